@@ -94,6 +94,11 @@ impl Track {
         &self.files[0]
     }
 
+    /// The name of each part, in order.
+    pub fn files(&self) -> &[String] {
+        &self.files
+    }
+
     /// For each channel, the name that the recorder or the file gives it, if any.
     pub fn channel_names(&self) -> &[Option<String>] {
         &self.channel_names
