@@ -18,9 +18,12 @@ pub enum Error {
     /// The audio can be read but cannot say who spoke: it is silent or too short, or too few channels work.
     #[error("{0}")]
     Unusable(String),
-    /// The files could be channels or consecutive parts, and only the user knows which.
+    /// A file could be meant in several ways, and only the user knows which.
     #[error("{0}")]
     Ambiguous(String),
+    /// Files that came together may not be the channels of one recording, and only the user knows.
+    #[error("{0}")]
+    Arrangement(crate::audio::Doubt),
     /// A setting or an edit does not fit the recording.
     #[error("{0}")]
     Setting(String),

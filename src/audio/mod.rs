@@ -1,23 +1,29 @@
 //! From files to aligned blocks at 16 kHz.
 
 mod codecs;
+mod conform;
 mod containers;
 mod damage;
+mod doubt;
 mod fields;
 mod limits;
 mod names;
+mod numbering;
 mod packets;
 mod parts;
 mod pcm;
 pub mod recorders;
 mod recording;
 mod resample;
+mod seam;
 mod source;
+mod splice;
 mod stream;
 mod take;
 mod track;
 mod wav_writer;
 
+pub use doubt::Doubt;
 pub use names::shared_name;
 pub use recording::{Channel, Layout, Reader, Recording};
 pub use source::{FileSource, MemorySource, Source};

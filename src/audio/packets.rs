@@ -18,6 +18,8 @@ const LONGEST_BYTES: u64 = 4 << 20;
 const STAMP_TOLERANCE_SECONDS: f64 = 0.05;
 /// Time stamps in milliseconds, less a delay in milliseconds, are this exact.
 const STAMP_ROUNDING_SECONDS: f64 = 0.002;
+/// Time stamps that go back further than this have started again. No recorder's jitter is so large.
+const RESTART_SECONDS: f64 = 1.0;
 /// Uncompressed audio is cut into packets of this many frames, so that seeking reads little.
 const PCM_FRAMES: u64 = 4096;
 
@@ -44,6 +46,10 @@ pub(super) struct Packets {
     last_frames: u32,
     /// Packets were lost, so only the next time stamp can tell where the stream has got to.
     adrift: bool,
+    /// Where the stream stood when a time stamp last took it ahead.
+    leap_from: Option<i64>,
+    /// For each time that the stamps started again, the frames that are added to them from then on.
+    restarts: Vec<f64>,
     /// Packets do not share bytes, so the file's size bounds them whatever a header says.
     unclaimed_bytes: u64,
     damage: Damage,
@@ -61,6 +67,8 @@ impl Packets {
             end: 0,
             last_frames: 0,
             adrift: false,
+            leap_from: None,
+            restarts: Vec::new(),
             damage,
         }
     }
@@ -110,7 +118,22 @@ impl Packets {
     /// Takes the container's word for when the next packet starts, unless it is only rough.
     pub fn stamp(&mut self, seconds: f64) {
         let rate = f64::from(self.codec.rate);
-        let gap = seconds * rate - self.end as f64;
+        let gap_after = |restarts: &[f64]| seconds * rate + restarts.last().unwrap_or(&0.0) - self.end as f64;
+        let mut gap = gap_after(&self.restarts);
+        // A stamp that undoes the last leap or restart shows that the one before was damaged.
+        if gap < -RESTART_SECONDS * rate && self.leap_from.is_none_or(|from| self.end as f64 + gap <= from as f64) {
+            self.restarts.push(seconds.mul_add(-rate, self.end as f64));
+            gap = 0.0;
+        } else if let [earlier @ .., _] = &self.restarts[..]
+            && gap > RESTART_SECONDS * rate
+            && gap_after(earlier).abs() < RESTART_SECONDS * rate
+        {
+            gap = gap_after(earlier);
+            self.restarts.pop();
+        }
+        if gap > RESTART_SECONDS * rate {
+            self.leap_from = Some(self.end);
+        }
         if self.adrift || gap.abs() > STAMP_TOLERANCE_SECONDS * rate {
             // What is missing is nearly always a number of packets, which gives its length to the frame.
             let packets = (gap / f64::from(self.last_frames)).round() * f64::from(self.last_frames);
@@ -119,15 +142,20 @@ impl Packets {
         }
     }
 
+    /// How often the time stamps started again.
+    pub fn restarts(&self) -> usize {
+        self.restarts.len()
+    }
+
     /// Notes that packets were lost after the last one.
     pub fn mark_damage(&mut self) {
         self.adrift = true;
         self.damage.mark(self.end - self.lead, self.codec.rate);
     }
 
-    pub fn into_stream(mut self) -> Box<dyn Stream> {
+    pub fn into_stream(mut self) -> Arc<dyn Stream> {
         self.pieces.shrink_to_fit();
-        Box::new(self)
+        Arc::new(self)
     }
 }
 
@@ -137,8 +165,8 @@ impl Stream for Packets {
         Shape { rate: self.codec.rate, channels: self.codec.channels, frames }
     }
 
-    fn damage(&self) -> &Damage {
-        &self.damage
+    fn damage(&self) -> Vec<u32> {
+        self.damage.seconds()
     }
 
     fn frames(&self, channels: &[usize], start: u64) -> Result<Box<dyn Frames + '_>> {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::recorders::{self, Basis, ClockedReader, Recorder};
-use super::{Arrangement, FileSource, RATE, Source, Take, Track};
+use super::recorders::{self, ClockedReader, Recorder};
+use super::{Arrangement, Doubt, FileSource, RATE, Source, Take, Track};
 use crate::{Error, Result};
 
 /// How files were put together. Opening the same files with it skips the alignment and gives the same samples.
@@ -15,7 +15,7 @@ use crate::{Error, Result};
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Layout {
-    /// Whether the files are channels or parts. Without it, their metadata decides.
+    /// Whether the files are channels or parts. Without it, the files decide.
     pub arrangement: Option<Arrangement>,
     /// Each track's clock, in order. Without them, the files are aligned.
     pub recorders: Vec<Recorder>,
@@ -50,23 +50,23 @@ impl Recording {
     /// Opens files and, unless `layout` says how, aligns them.
     #[doc(hidden)]
     pub fn open(sources: Vec<Arc<dyn Source>>, layout: &Layout) -> Result<Self> {
-        let take = Take::open(sources, layout.arrangement)?;
         if !layout.recorders.is_empty() {
+            let take = Take::reopen(sources, &layout.recorders)?;
             let recorders = recorders::check(&layout.recorders, &take.tracks)?;
             return Ok(Self::of(take, Layout { recorders, ..*layout }));
         }
-        let recorders = recorders::align(&take.tracks)?;
-        let assumed = recorders.iter().filter(|recorder| recorder.basis == Basis::Assumed).count();
-        if layout.arrangement.is_none() && assumed > 0 && assumed + 1 == recorders.len() {
-            take.check_unrelated()?;
+        let take = Take::open(sources, layout.arrangement)?;
+        let heard = recorders::align(&take.tracks)?;
+        if layout.arrangement.is_none() {
+            Doubt::check(&take.tracks, &heard)?;
         }
-        Ok(Self::of(take, Layout { recorders, ..*layout }))
+        Ok(Self::of(take, Layout { recorders: heard.recorders, ..*layout }))
     }
 
     /// A recording of samples in memory, one vector per channel, at 16 kHz.
     pub fn from_samples(name: &str, channels: Vec<Vec<f32>>) -> Result<Self> {
         let take = Take::from_samples(name, &channels)?;
-        let layout = Layout { arrangement: None, recorders: recorders::align(&take.tracks)? };
+        let layout = Layout { arrangement: None, recorders: recorders::align(&take.tracks)?.recorders };
         Ok(Self::of(take, layout))
     }
 

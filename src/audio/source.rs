@@ -118,6 +118,26 @@ impl Source for MemorySource {
     }
 }
 
+/// Some of a file's bytes, as a file of their own.
+pub(super) struct Slice {
+    pub source: Arc<dyn Source>,
+    pub bytes: Range<u64>,
+}
+
+impl Source for Slice {
+    fn name(&self) -> &str {
+        self.source.name()
+    }
+
+    fn size(&self) -> u64 {
+        self.bytes.end - self.bytes.start
+    }
+
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        self.source.read_at(self.bytes.start + offset, buffer)
+    }
+}
+
 /// A window on a source that reads further ahead the longer it is read in order.
 pub(super) struct ReadAhead {
     source: Arc<dyn Source>,
@@ -151,6 +171,7 @@ impl ReadAhead {
         while !range.is_empty() {
             self.get(range.start, needle.len())?;
             let held = &self.buffer[(range.start - self.start) as usize..self.filled];
+            let held = &held[..(held.len() as u64).min(range.end - range.start + needle.len() as u64) as usize];
             if let Some(place) = memchr::memmem::find(held, needle) {
                 return Ok(Some(range.start + place as u64).filter(|place| range.contains(place)));
             }

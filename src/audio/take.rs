@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::containers::{self, AudioFile};
 use super::fields::Fault;
+use super::numbering::Grouping;
+use super::recorders::Recorder;
 use super::{RATE, Source, Track, limits, names, parts};
 use crate::{Error, Result};
 
@@ -16,7 +18,7 @@ use crate::{Error, Result};
 pub enum Arrangement {
     /// They were recorded at the same time.
     Channels,
-    /// They follow one another.
+    /// They follow one another, in one track or in each of several.
     Parts,
 }
 
@@ -33,14 +35,27 @@ pub struct Take {
 }
 
 impl Take {
-    /// Opens the audio among some files, given in any order. Without `arrangement`, their metadata decides.
-    pub fn open(mut sources: Vec<Arc<dyn Source>>, arrangement: Option<Arrangement>) -> Result<Self> {
+    /// Opens the audio among some files, given in any order. Without `arrangement`, the files decide.
+    pub fn open(sources: Vec<Arc<dyn Source>>, arrangement: Option<Arrangement>) -> Result<Self> {
+        Self::grouped(sources, |files| parts::group(files, arrangement))
+    }
+
+    /// Opens files as the tracks for which `recorders` were saved.
+    pub(super) fn reopen(sources: Vec<Arc<dyn Source>>, recorders: &[Recorder]) -> Result<Self> {
+        Self::grouped(sources, |files| Ok(parts::regroup(files, recorders)))
+    }
+
+    fn grouped(mut sources: Vec<Arc<dyn Source>>, group: impl Fn(&[AudioFile]) -> Result<Grouping>) -> Result<Self> {
         sources.sort_by(|a, b| names::compare(a.name(), b.name()));
         let (files, notes) = audio_files(&sources)?;
         let sources: Vec<_> = files.iter().map(|file| file.source.clone()).collect();
-        let name = names::of_recording(&sources.iter().map(|source| source.name()).collect::<Vec<_>>());
-        let groups = parts::group(files, arrangement)?;
-        let labels = names::of_tracks(&groups.iter().map(|parts| parts[0].source.name()).collect::<Vec<_>>());
+        let name = names::of_recording(&sources)?;
+        let parts = |places: Vec<usize>| places.into_iter().map(|place| files[place].clone()).collect();
+        let mut groups: Vec<Vec<AudioFile>> = group(&files)?.into_iter().map(parts).collect();
+        drop_stock_titles(&mut groups);
+        let listed: Vec<Vec<&str>> =
+            groups.iter().map(|parts| parts.iter().map(|part| part.source.name()).collect()).collect();
+        let labels = names::of_tracks(&listed);
         let tracks: Vec<_> = groups.into_iter().zip(labels).map(|(parts, label)| Track::join(parts, label)).collect();
         limits::check(&name, &tracks.iter().flat_map(Track::shapes).collect::<Vec<_>>())?;
         let longest = tracks.iter().map(Track::samples).max().unwrap_or(0);
@@ -62,22 +77,29 @@ impl Take {
 
     /// The damage that has been met so far, in a form that only [`Take::learn_damage`] reads.
     pub fn damage(&self) -> Vec<[u32; 2]> {
-        let streams = self.tracks.iter().flat_map(Track::damage).zip(0..);
-        streams.flat_map(|(damage, stream)| damage.seconds().into_iter().map(move |second| [stream, second])).collect()
+        let files = self.tracks.iter().flat_map(Track::damage).zip(0..);
+        files.flat_map(|(seconds, file)| seconds.into_iter().map(move |second| [file, second])).collect()
     }
 
     /// Takes over the damage that another process met in the same files, so that the notes here cover it too.
     pub fn learn_damage(&self, places: &[[u32; 2]]) {
-        for (damage, stream) in self.tracks.iter().flat_map(Track::damage).zip(0..) {
-            places.iter().filter(|place| place[0] == stream).for_each(|place| damage.mark_second(place[1]));
+        for (damage, file) in self.tracks.iter().flat_map(Track::learnt_damage).zip(0..) {
+            places.iter().filter(|place| place[0] == file).for_each(|place| damage.mark_second(place[1]));
         }
     }
+}
 
-    /// Call this on finding that the tracks share no sound, when no arrangement was given. If they could as well
-    /// follow one another, only the user knows, and the answer is [`Error::Ambiguous`].
-    pub fn check_unrelated(&self) -> Result<()> {
-        let tracks: Vec<_> = self.tracks.iter().map(|track| (track.name(), track.shapes())).collect();
-        if parts::could_be_parts(&tracks) { Err(parts::ambiguous(&tracks)) } else { Ok(()) }
+/// A title that several files have, such as `Stereo`, tells less than their names.
+fn drop_stock_titles(tracks: &mut [Vec<AudioFile>]) {
+    let title = |parts: &Vec<AudioFile>| {
+        let names = &parts[0].contents.channel_names;
+        names.first().map(|(_, first)| first.clone()).filter(|first| names.iter().all(|(_, name)| name == first))
+    };
+    let titles: Vec<Option<String>> = tracks.iter().map(title).collect();
+    for (parts, title) in tracks.iter_mut().zip(&titles).filter(|(_, title)| title.is_some()) {
+        if titles.iter().filter(|other| *other == title).count() > 1 {
+            parts[0].contents.channel_names.clear();
+        }
     }
 }
 

@@ -3,46 +3,44 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::containers::{self, AudioFile};
+use super::containers::{self, AudioFile, Contents};
 use super::damage::{self, Damage};
 use super::pcm::{Encoding, Order, Pcm};
 use super::resample::Resampler;
-use super::stream::{Frames, Joined, Shape, Stream};
+use super::splice::{Clip, Splice};
+use super::stream::{Frames, Shape, Stream};
 use super::{MemorySource, RATE, Source, names};
 use crate::{Error, Result};
 
 /// One file, or the numbered parts of one take.
 pub struct Track {
+    pub(super) parts: Vec<AudioFile>,
     /// The name of each part.
     files: Vec<String>,
-    /// What was noticed in opening them.
-    notes: Vec<String>,
+    /// For each part, the damage that other processes have met.
+    learnt_damage: Vec<Damage>,
     channel_names: Vec<Option<String>>,
     streams: Vec<JoinedStream>,
 }
 
 /// One audio stream, through all the parts.
 struct JoinedStream {
-    parts: Vec<Box<dyn Stream>>,
+    parts: Splice,
     shape: Shape,
     resampler: Option<Resampler>,
 }
 
 impl JoinedStream {
-    fn new(parts: Vec<Box<dyn Stream>>) -> Self {
-        let shape = Shape { frames: parts.iter().map(|part| part.shape().frames).sum(), ..parts[0].shape() };
-        Self { parts, shape, resampler: Resampler::new(shape.rate, RATE as u32) }
-    }
-
-    fn frames<'a>(
-        &'a self,
-        resampler: Option<&'a Resampler>,
-        channels: Vec<usize>,
-        start: i64,
-    ) -> Box<dyn Frames + 'a> {
-        let Some(resampler) = resampler else { return Box::new(Joined::new(&self.parts, channels, start)) };
-        let count = channels.len();
-        Box::new(resampler.frames(Joined::new(&self.parts, channels, resampler.first_input(start)), count, start))
+    /// Each part starts when all the streams of the one before have ended.
+    fn new(parts: &[AudioFile], place: usize) -> Self {
+        let (format, mut at) = (parts[0].shapes()[place], 0);
+        let clip = |part: &AudioFile| {
+            let clip = Clip::whole(part.contents.streams[place].clone(), at);
+            at += clip.frames.max((part.seconds() * f64::from(format.rate)).round() as u64);
+            clip
+        };
+        let parts = Splice::new(format, parts.iter().map(clip).collect());
+        Self { shape: parts.shape(), parts, resampler: Resampler::new(format.rate, RATE as u32) }
     }
 }
 
@@ -55,11 +53,6 @@ impl Track {
 
     /// Joins parts that have the same streams. Channels that the recorder did not name take `label`.
     pub(super) fn join(parts: Vec<AudioFile>, label: Option<String>) -> Self {
-        let files: Vec<String> = parts.iter().map(|part| part.source.name().to_owned()).collect();
-        let mut notes: Vec<String> = parts.iter().flat_map(AudioFile::notes).collect();
-        if parts.len() > 1 {
-            notes.push(format!("Joined in time, as the parts of one take: {}.", names::list(&files)));
-        }
         let shapes = parts[0].shapes();
         let channels = shapes.iter().map(|shape| shape.channels).sum();
         let channel_name = |channel| match parts[0].contents.channel_names.iter().find(|(place, _)| *place == channel) {
@@ -68,9 +61,9 @@ impl Track {
             None => label.as_ref().map(|label| format!("{label} ({})", channel + 1)),
         };
         let channel_names = (0..channels).map(channel_name).collect();
-        let mut parts: Vec<_> = parts.into_iter().map(|part| part.contents.streams.into_iter()).collect();
-        let streams = shapes.iter().map(|_| JoinedStream::new(parts.iter_mut().filter_map(Iterator::next).collect()));
-        Self { files, notes, channel_names, streams: streams.collect() }
+        let streams = (0..shapes.len()).map(|place| JoinedStream::new(&parts, place)).collect();
+        let files = parts.iter().map(|part| part.source.name().to_owned()).collect();
+        Self { files, learnt_damage: parts.iter().map(|_| Damage::default()).collect(), parts, channel_names, streams }
     }
 
     /// A track of samples in memory, one vector per channel, at 16 kHz. Shorter channels end in silence.
@@ -84,9 +77,8 @@ impl Track {
         }
         let shape = Shape { rate: RATE as u32, channels: channels.len(), frames: frames as u64 };
         let source = Arc::new(MemorySource::new(name, bytes));
-        let streams =
-            vec![JoinedStream::new(vec![Box::new(Pcm::new(source, 0, Encoding::Float(Order::Little), shape))])];
-        Ok(Self { files: vec![name.to_owned()], notes: Vec::new(), channel_names: vec![None; channels.len()], streams })
+        let contents = Contents::of(Arc::new(Pcm::new(source.clone(), 0, Encoding::Float(Order::Little), shape)));
+        Ok(Self::join(vec![AudioFile { source, contents }], None))
     }
 
     /// The name of its file, or of its first part.
@@ -122,15 +114,23 @@ impl Track {
 
     /// What was noticed in opening the files and in reading them so far, in plain words.
     pub fn notes(&self) -> Vec<String> {
-        let damage = self.files.iter().enumerate().filter_map(|(part, name)| {
-            let seconds = self.streams.iter().flat_map(|stream| stream.parts[part].damage().seconds());
-            damage::note(name, &Vec::from_iter(BTreeSet::from_iter(seconds)))
-        });
-        self.notes.iter().cloned().chain(damage).collect()
+        let files = &self.files;
+        let joined =
+            (files.len() > 1).then(|| format!("Joined in time, as the parts of one take: {}.", names::list(files)));
+        let damage = files.iter().zip(self.damage()).filter_map(|(name, seconds)| damage::note(name, &seconds));
+        self.parts.iter().flat_map(AudioFile::notes).chain(joined).chain(damage).collect()
     }
 
-    pub(super) fn damage(&self) -> impl Iterator<Item = &Damage> {
-        self.streams.iter().flat_map(|stream| &stream.parts).map(|part| part.damage())
+    /// For each part, the seconds in which damage has been met, in order.
+    pub(super) fn damage(&self) -> impl Iterator<Item = Vec<u32>> {
+        self.parts.iter().zip(&self.learnt_damage).map(|(part, learnt)| {
+            let own = part.contents.streams.iter().flat_map(|stream| stream.damage());
+            Vec::from_iter(BTreeSet::from_iter(own.chain(learnt.seconds())))
+        })
+    }
+
+    pub(super) fn learnt_damage(&self) -> &[Damage] {
+        &self.learnt_damage
     }
 
     pub(super) fn shapes(&self) -> Vec<Shape> {
@@ -144,7 +144,7 @@ impl Track {
             self.streams.iter().flat_map(|stream| (0..stream.shape.channels).map(move |place| (stream, place)));
         let (stream, place) = places.nth(channel).expect("the caller keeps to the track's channels");
         let resampler = Resampler::new(stream.shape.rate, rate);
-        stream.frames(resampler.as_ref(), vec![place], start).read(&mut [samples])
+        stream.parts.resampled(resampler.as_ref(), vec![place], start).read(&mut [samples])
     }
 
     /// Streams `channels` of this track, in any order, at 16 kHz from sample `start`, which may be negative.
@@ -157,7 +157,7 @@ impl Track {
             let wanted: Vec<bool> = channels.iter().map(|channel| own.contains(channel)).collect();
             if wanted.contains(&true) {
                 let inner = channels.iter().filter(|channel| own.contains(channel)).map(|channel| channel - first);
-                streams.push((wanted, stream.frames(stream.resampler.as_ref(), inner.collect(), start)));
+                streams.push((wanted, stream.parts.resampled(stream.resampler.as_ref(), inner.collect(), start)));
             }
             first = own.end;
         }

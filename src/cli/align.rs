@@ -50,6 +50,7 @@ pub fn table(recorders: &[Recorder]) -> String {
             Basis::Reference => "reference",
             Basis::Synchronous => "synchronous",
             Basis::Aligned => "aligned",
+            Basis::Stamped => "stamped",
             Basis::Assumed => "assumed",
             Basis::Corrected => "corrected",
         };

@@ -16,7 +16,7 @@ pub struct Input {
     /// A multichannel file (- for standard input), several files that are channels of one recording, or a folder
     #[arg(value_name = "FILE", required = true)]
     pub paths: Vec<PathBuf>,
-    /// The files follow one another, in the order of their names [default: if their metadata says so]
+    /// The files follow one another, by their names, in one track or in each of several [default: if that is evident]
     #[arg(long, conflicts_with = "side_by_side")]
     parts: bool,
     /// The files were recorded at the same time
@@ -30,7 +30,13 @@ impl Input {
         let flags = [(self.parts, Arrangement::Parts), (self.side_by_side, Arrangement::Channels)];
         let arrangement = flags.into_iter().find_map(|(given, arrangement)| given.then_some(arrangement));
         Recording::open(sources(paths)?, &Layout { arrangement, ..Layout::default() }).map_err(|error| match error {
-            Error::Ambiguous(doubt) => Error::Ambiguous(format!("{doubt}. Say which with --parts or --side-by-side")),
+            Error::Arrangement(doubt) => {
+                let parts = if doubt.parts { "--parts or " } else { "" };
+                Error::Ambiguous(format!(
+                    "{doubt}. Say which with {parts}--side-by-side, or give each recording's file or folder to \
+                     diarize --each"
+                ))
+            }
             other => other,
         })
     }

@@ -4,6 +4,7 @@ mod copies;
 mod dropouts;
 mod fault;
 mod links;
+mod mixdown;
 mod pairs;
 mod personal;
 mod processed;

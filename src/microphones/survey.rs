@@ -10,7 +10,7 @@ use super::fault::Harm;
 use super::links::{self, Link};
 use super::sample::{GLIMPSE_SAMPLES, PROBE_SAMPLES, Sample, Snippet, decibels, spread};
 use super::waveform::{self, Noise};
-use super::{Fault, dropouts, personal, processed};
+use super::{Fault, dropouts, mixdown, personal, processed};
 use crate::Result;
 use crate::audio::recorders::ROOM_LAG;
 use crate::audio::{RATE, Recording};
@@ -75,6 +75,9 @@ impl Survey {
         let mut survey = Self { channels, personal: false, span, longest_lag: ROOM_LAG, order: Vec::new() };
         survey.find_copies(recording, &likeness);
         let links = links::find(&sample, &survey.microphones(), &noises);
+        for channel in mixdown::find(&sample, &survey.microphones(), &links) {
+            survey.channels[channel].faults = vec![Fault::Mix];
+        }
         survey.find_outsiders(&sample, &links);
 
         let microphones = survey.microphones();

@@ -15,6 +15,11 @@ impl From<Error> for Failure {
         let thrown = js_sys::Error::new(&error.to_string());
         match error {
             Error::Ambiguous(_) => thrown.set_name("Ambiguous"),
+            // Only an error's name and message cross from a worker.
+            Error::Arrangement(doubt) => {
+                thrown.set_name("Ambiguous");
+                thrown.set_message(&crate::labels::pretty_json(&doubt));
+            }
             Error::Mono(_) => thrown.set_name("Mono"),
             _ => {}
         }

@@ -193,6 +193,18 @@ fn a_recorders_mix_tracks_are_left_out() {
 }
 
 #[test]
+fn a_late_noisy_mix_is_left_out_unless_it_has_a_voice_of_its_own() {
+    let sides: Channels =
+        [(0, 0.0, 9.0), (1, 9.0, 15.0), (2, 15.0, 20.0)].map(|(own, from, to)| voice(own, from, to, 20)).into();
+    let mut random = fastrand::Rng::with_seed(1);
+    // A codec's noise follows the signal's level.
+    let coded: Vec<f32> =
+        mix(&sides, &[0.5, 0.3, 0.1], 300).iter().map(|sample| sample * (0.75 + 0.5 * random.f32())).collect();
+    assert_eq!(verdict([vec![coded.clone()], sides.clone()].concat()), (vec![(0, Fault::Mix)], vec![1, 2, 3]));
+    assert_eq!(verdict([&[coded], &sides[..2]].concat()).1, [0, 1, 2]);
+}
+
+#[test]
 fn timecode_is_known_at_each_frame_rate() {
     for frames_per_second in [24.0, 25.0, 30.0] {
         let (mut channels, mut level, mut halves) = (room(), 0.3, Vec::new());

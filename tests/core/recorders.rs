@@ -1,5 +1,9 @@
 //! Simulated rooms are written as the files of recorders with known clocks, which must be found again.
 
+mod belonging;
+mod pauses;
+mod talk;
+
 use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
@@ -92,7 +96,10 @@ fn files_with_no_common_sound_start_together() {
         scene.people[0].voice = voice;
         (scene.render().channels.remove(0), 16_000)
     };
-    let recording = open(&[elsewhere(0, 20.0), elsewhere(1, 17.0)]);
+    let mut sides = [elsewhere(0, 20.0), elsewhere(1, 17.0)];
+    sides[0].0[..9 * RATE].fill(0.0);
+    sides[1].0[9 * RATE..].fill(0.0);
+    let recording = open(&sides);
     let second = &recording.layout().recorders[1];
     assert_eq!((second.basis, second.offset, second.drift_ppm), (Basis::Assumed, 0.0, 0.0));
     assert!(recording.notes()[0].contains("taken to start together"));

@@ -15,6 +15,7 @@ const BASES: Record<Basis, string> = {
   reference: "Sets the clock",
   synchronous: "Synchronous, left as it is",
   aligned: "Aligned by its sound",
+  stamped: "No sound in common: starts when its time stamp says",
   assumed: "No sound in common: taken to start together",
   corrected: "Corrected by you",
 };

@@ -58,6 +58,11 @@ impl Codec {
         if let Kind::Pcm(encoding) = self.kind { Some(encoding.bytes() as u64 * self.channels as u64) } else { None }
     }
 
+    /// Whether the samples that come out only resemble those that went in.
+    pub fn is_lossy(&self) -> bool {
+        !matches!(self.kind, Kind::Pcm(_) | Kind::Flac(_) | Kind::Alac(..))
+    }
+
     /// The frames in each packet but the last, if they are all alike.
     pub fn fixed_frames(&self) -> Option<u32> {
         match &self.kind {

@@ -49,6 +49,11 @@ impl Codec {
         Self::new(RATE as u32, channels, Kind::Opus(Head { delay, gain_q8, streams, coupled, mapping }))
     }
 
+    /// One mono or stereo stream as it came over the network, which is how conference servers store it.
+    pub fn bare_opus(channels: usize) -> Parsed<Self> {
+        Self::opus(&[1, channels.min(255) as u8, 0, 0, 0, 0, 0, 0, 0, 0, 0], Order::Little)
+    }
+
     /// The frames that an Ogg granule position stands for.
     pub fn granule_frames(&self, granule: i64) -> i64 {
         if matches!(self.kind, Kind::Opus(_)) { granule / (CLOCK_RATE / RATE) as i64 } else { granule }

@@ -57,17 +57,17 @@ fn list(source: &Arc<dyn Source>, codec: Codec, table: &[u8], mut offset: u64) -
     let mut bytes = ReadAhead::new(source.clone());
     let whole_frames = i64::from(codec.fixed_frames().ok_or(Fault::Broken)?);
     let mut packets = Packets::new(source, codec);
-    let mut fields = Fields::big(table);
+    let (mut fields, first) = (Fields::big(table), offset);
     let count = fields.number(8)?;
     packets.lead = fields.skip(8)?.number(4)? as i64;
     let padding = fields.number(4)? as i64;
     for _ in 0..count {
         let (size, frames) = (fields.septets()? as u64, packets.codec.frames_in(bytes.get(offset, 16)?));
         if !packets.push(offset, size, frames.unwrap_or(0)) {
-            return Ok(Contents::packets([packets], true));
+            return Ok(Contents { rest: Some(first), ..Contents::packets([packets], true) });
         }
         offset += size;
     }
     packets.jump_to(packets.end().min((count as i64).saturating_mul(whole_frames) - padding));
-    Ok(Contents::packets([packets], false))
+    Ok(Contents { rest: Some(offset), ..Contents::packets([packets], false) })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::signature::FLAC;
 use super::{Contents, mpeg};
 use crate::audio::codecs::Codec;
 use crate::audio::codecs::flac::Header;
@@ -25,15 +26,15 @@ impl Found {
     }
 }
 
-pub fn open(source: &Arc<dyn Source>, start: u64) -> Parsed<Contents> {
-    let metadata = source.bytes(start + 4, 38)?;
+pub fn open(source: &Arc<dyn Source>) -> Parsed<Contents> {
+    let metadata = source.bytes(4, 38)?;
     let mut packets = Packets::new(source, Codec::flac(&metadata)?);
     let mut fields = Fields::big(&metadata);
     let (packet_frames, stated_frames) = (fields.skip(6)?.number(2)?, fields.skip(9)?.number(5)? & ((1 << 36) - 1));
     limits::check(source.name(), &[Shape { frames: stated_frames, ..packets.shape() }])?;
 
     let mut bytes = ReadAhead::new(source.clone());
-    let (mut first, mut is_last) = (start + 4, false);
+    let (mut first, mut is_last) = (4, false);
     while !is_last && first < source.size() {
         let block = Fields::big(bytes.get(first, 4)?).number(4)?;
         (first, is_last) = (first + 4 + (block & 0xFF_FFFF), block >> 31 == 1);
@@ -41,7 +42,8 @@ pub fn open(source: &Arc<dyn Source>, start: u64) -> Parsed<Contents> {
     let sync = [0xFF, if bytes.get(first, 2)? == [0xFF, 0xF9] { 0xF9 } else { 0xF8 }];
     // Audio data can pass for a header, so one that does not follow the last must be borne out by the next.
     let (mut last, mut unconfirmed) = (None::<Found>, None::<Found>);
-    let mut at = first;
+    // Another file can start only where a header does not follow the last, so none starts before `searched`.
+    let (mut at, mut searched) = (first, first);
     while let Some(offset) = bytes.find(&sync, at..source.size())? {
         at = offset + 2;
         let Some(header) = Header::parse(bytes.get(offset, Header::BYTES)?) else { continue };
@@ -52,6 +54,8 @@ pub fn open(source: &Arc<dyn Source>, start: u64) -> Parsed<Contents> {
             packets.jump_to(found.start);
         } else if let Some(last) = last.filter(|last| last.end() == found.start) {
             packets.push(last.offset, offset - last.offset, last.frames);
+        } else if FLAC.find(&mut bytes, searched..offset)?.is_some() {
+            break;
         } else if let Some(resumed) =
             unconfirmed.filter(|other| other.end() == found.start && other.start > packets.end())
         {
@@ -59,14 +63,14 @@ pub fn open(source: &Arc<dyn Source>, start: u64) -> Parsed<Contents> {
             packets.jump_to(resumed.start);
             packets.push(resumed.offset, offset - resumed.offset, resumed.frames);
         } else {
-            unconfirmed = Some(found);
+            (unconfirmed, searched) = (Some(found), offset);
             continue;
         }
-        (last, unconfirmed) = (Some(found), None);
+        (last, unconfirmed, searched) = (Some(found), None, offset);
     }
     if let Some(last) = last {
         packets.push(last.offset, mpeg::before_tag(source)?.saturating_sub(last.offset), last.frames);
     }
     let cut_off = stated_frames == 0 || packets.shape().frames < stated_frames;
-    Ok(Contents::packets([packets], cut_off))
+    Ok(Contents { rest: Some(searched), ..Contents::packets([packets], cut_off) })
 }

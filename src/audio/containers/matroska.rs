@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Contents, decodable, lacking};
+use super::signature::MATROSKA;
+use super::{Contents, Stamp, decodable, lacking};
 use crate::audio::Source;
 use crate::audio::codecs::Codec;
 use crate::audio::fields::{Fault, Fields, Parsed};
@@ -10,12 +11,14 @@ use crate::audio::packets::Packets;
 use crate::audio::pcm::{Encoding, Order};
 use crate::audio::source::ReadAhead;
 
+const HEADER: u64 = 0x1A45_DFA3;
 const SEGMENT: u64 = 0x1853_8067;
 const INFO: u64 = 0x1549_A966;
 const TIMESTAMP_SCALE: u64 = 0x2A_D7B1;
 const TRACKS: u64 = 0x1654_AE6B;
 const TRACK_ENTRY: u64 = 0xAE;
 const TRACK_NUMBER: u64 = 0xD7;
+const NAME: u64 = 0x536E;
 const CODEC_ID: u64 = 0x86;
 const CODEC_PRIVATE: u64 = 0x63A2;
 const CODEC_DELAY: u64 = 0x56AA;
@@ -28,9 +31,9 @@ const TIMESTAMP: u64 = 0xE7;
 const SIMPLE_BLOCK: u64 = 0xA3;
 const BLOCK_GROUP: u64 = 0xA0;
 const BLOCK: u64 = 0xA1;
+const DISCARD_PADDING: u64 = 0x75A2;
 /// Whatever else may stand among the blocks. Any other element there means damage.
-const HARMLESS: [u64; 19] = [
-    0x1A45_DFA3,
+const HARMLESS: [u64; 16] = [
     0x114D_9B74,
     0x1C53_BB6B,
     0x1254_C367,
@@ -46,9 +49,7 @@ const HARMLESS: [u64; 19] = [
     0xFA,
     0xA4,
     0x75A1,
-    0x75A2,
     0x8E,
-    TRACKS,
 ];
 
 /// A number whose first byte tells its length by its leading zeros. Returns it with its marker bit, and that bit.
@@ -100,6 +101,7 @@ fn codec(entry: &[u8]) -> Parsed<Codec> {
     let (rate, channels) = (rate.round() as u32, usize::from(number(audio, CHANNELS) as u16).max(1));
     let width = usize::from(number(audio, BIT_DEPTH) as u8 / 8);
     match child(entry, CODEC_ID).split(|&byte| byte == 0).next().unwrap_or_default() {
+        b"A_OPUS" if private.rest.is_empty() => Codec::bare_opus(channels),
         b"A_OPUS" => Codec::opus(private.skip(8)?.rest, Order::Little),
         b"A_VORBIS" => {
             let (identification, comments) = (xiph_size(private.skip(1)?)?, xiph_size(&mut private)?);
@@ -141,19 +143,71 @@ fn packet_sizes(fields: &mut Fields, flags: u64, size: u64) -> Parsed<Vec<u64>> 
     Ok(sizes)
 }
 
+struct Track {
+    number: u64,
+    title: String,
+    packets: Packets,
+}
+
 /// Walks the file once, flatly: a cluster is entered like a folder, so its size is never needed.
 struct Walk<'a> {
     source: &'a Arc<dyn Source>,
     bytes: ReadAhead,
-    /// Each audio track's number and packets.
-    tracks: Vec<(u64, Packets)>,
+    tracks: Vec<Track>,
     lacking: Vec<String>,
+    /// The longest list of tracks that was met, and whether it came after blocks.
+    track_list: (Vec<u8>, bool),
     tick_seconds: f64,
     first_cluster_ticks: Option<f64>,
     cluster_ticks: f64,
+    /// The place among the tracks of the last block's.
+    last_track: Option<usize>,
+    /// Where the last cluster starts. No other file starts before it.
+    cluster: u64,
+    cut_off: bool,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    /// Walks up to the next file's header. A list of tracks that is given stands for any in the file.
+    fn over(source: &'a Arc<dyn Source>, track_list: &[u8]) -> Parsed<Self> {
+        let mut walk = Walk {
+            source,
+            bytes: ReadAhead::new(source.clone()),
+            tracks: Vec::new(),
+            lacking: Vec::new(),
+            track_list: (Vec::new(), false),
+            tick_seconds: 1e-3,
+            first_cluster_ticks: None,
+            cluster_ticks: 0.0,
+            last_track: None,
+            cluster: 1,
+            cut_off: false,
+        };
+        walk.take_tracks(track_list)?;
+        let mut at = 0;
+        while at < source.size() {
+            at = match walk.step(at) {
+                Err(Fault::Broken) if !walk.tracks.is_empty() => walk.recover(at)?,
+                next => next?,
+            };
+        }
+        Ok(walk)
+    }
+
+    /// Where to go on after damage at `at`.
+    fn recover(&mut self, at: u64) -> Parsed<u64> {
+        let end = self.source.size();
+        let next = self.bytes.find(&(CLUSTER as u32).to_be_bytes(), at + 1..end)?.unwrap_or(end);
+        let header = MATROSKA.find(&mut self.bytes, self.cluster..next)?;
+        if next == end || header.is_some() {
+            self.cut_off = header != Some(at);
+            return Ok(end);
+        }
+        self.tracks.iter_mut().for_each(|track| track.packets.mark_damage());
+        self.cluster = next;
+        Ok(next)
+    }
+
     /// Takes the element at `at` and returns where the next is. A [`Fault::Broken`] is damage.
     fn step(&mut self, at: u64) -> Parsed<u64> {
         const LONGEST_HEAD: usize = 12;
@@ -161,18 +215,41 @@ impl Walk<'_> {
         let (id, size) = element(&mut fields)?;
         let body = at + (LONGEST_HEAD - fields.rest.len()) as u64;
         match id {
-            SEGMENT | CLUSTER | BLOCK_GROUP => return Ok(body),
+            HEADER if at > 0 => return Err(Fault::Broken),
+            CLUSTER => {
+                self.cluster = at;
+                return Ok(body);
+            }
+            SEGMENT | BLOCK_GROUP => return Ok(body),
             _ if body + size > self.source.size() => return Err(Fault::Broken),
             INFO => match number(&self.source.header(body, size)?, TIMESTAMP_SCALE) {
                 0 => {}
                 nanoseconds => self.tick_seconds = nanoseconds as f64 * 1e-9,
             },
-            TRACKS if self.tracks.is_empty() => self.take_tracks(&self.source.header(body, size)?)?,
+            TRACKS => {
+                let list = self.source.header(body, size)?;
+                if self.tracks.is_empty() {
+                    self.take_tracks(&list)?;
+                }
+                if list.len() > self.track_list.0.len() {
+                    self.track_list = (list, self.first_cluster_ticks.is_some());
+                }
+            }
             TIMESTAMP if size <= 8 => {
                 let ticks = Order::Big.number(self.bytes.get(body, size as usize)?) as f64;
                 self.cluster_ticks = ticks - *self.first_cluster_ticks.get_or_insert(ticks);
             }
             SIMPLE_BLOCK | BLOCK => self.take_block(body, size)?,
+            // Signed nanoseconds, of which only those at a block's end are met.
+            DISCARD_PADDING if size <= 4 => {
+                let padding = self.bytes.get(body, size as usize)?;
+                if let Some(place) = self.last_track.filter(|_| padding.first().is_some_and(|&top| top < 128)) {
+                    let packets = &mut self.tracks[place].packets;
+                    let frames = Order::Big.number(padding) as f64 * 1e-9 * f64::from(packets.codec.rate);
+                    packets.jump_to(packets.end() - frames.round() as i64);
+                }
+            }
+            HEADER | DISCARD_PADDING => {}
             _ if HARMLESS.contains(&id) => {}
             _ => return Err(Fault::Broken),
         }
@@ -185,7 +262,8 @@ impl Walk<'_> {
                 let delay = (number(entry, CODEC_DELAY) as f64 * 1e-9 * f64::from(codec.rate)).round() as u32;
                 let mut packets = Packets::new(self.source, codec);
                 packets.lead = packets.lead.max(delay.into());
-                self.tracks.push((number(entry, TRACK_NUMBER), packets));
+                let title = String::from_utf8_lossy(child(entry, NAME)).into_owned();
+                self.tracks.push(Track { number: number(entry, TRACK_NUMBER), title, packets });
             }
         }
         Ok(())
@@ -196,7 +274,8 @@ impl Walk<'_> {
         let length = size.min(4096) as usize;
         let mut fields = Fields::big(self.bytes.get(offset, length)?);
         let (track, ticks, flags) = (variable_number(&mut fields)?, fields.number(2)? as i16, fields.number(1)?);
-        let Some((_, packets)) = self.tracks.iter_mut().find(|(number, _)| *number == track) else { return Ok(()) };
+        self.last_track = self.tracks.iter().position(|own| own.number == track);
+        let Some(packets) = self.last_track.map(|place| &mut self.tracks[place].packets) else { return Ok(()) };
         let left = size - (length - fields.rest.len()) as u64;
         let sizes = packet_sizes(&mut fields, flags, left)?;
         let mut at = offset + (length - fields.rest.len()) as u64;
@@ -211,29 +290,17 @@ impl Walk<'_> {
 }
 
 pub fn open(source: &Arc<dyn Source>) -> Parsed<Contents> {
-    let mut walk = Walk {
-        source,
-        bytes: ReadAhead::new(source.clone()),
-        tracks: Vec::new(),
-        lacking: Vec::new(),
-        tick_seconds: 1e-3,
-        first_cluster_ticks: None,
-        cluster_ticks: 0.0,
-    };
-    let (mut at, mut cut_off) = (0, false);
-    while at < source.size() {
-        at = match walk.step(at) {
-            Err(Fault::Broken) if !walk.tracks.is_empty() => {
-                let cluster = walk.bytes.find(&(CLUSTER as u32).to_be_bytes(), at + 1..source.size())?;
-                cut_off = cluster.is_none();
-                walk.tracks.iter_mut().filter(|_| !cut_off).for_each(|(_, packets)| packets.mark_damage());
-                cluster.unwrap_or(source.size())
-            }
-            next => next?,
-        };
+    let mut walk = Walk::over(source, &[])?;
+    // A writer that adds tracks as people join puts the list last once it has outgrown its room.
+    if let (list, true) = &walk.track_list {
+        walk = Walk::over(source, list)?;
     }
+    let (titles, streams): (_, Vec<_>) = walk.tracks.into_iter().map(|track| (track.title, track.packets)).unzip();
     Ok(Contents {
+        titles,
         lacking: walk.lacking,
-        ..Contents::packets(walk.tracks.into_iter().map(|(_, packets)| packets), cut_off)
+        stamp: Stamp::Packet(walk.first_cluster_ticks.unwrap_or(0.0) * walk.tick_seconds),
+        rest: Some(walk.cluster),
+        ..Contents::packets(streams, walk.cut_off)
     })
 }

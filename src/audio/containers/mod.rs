@@ -2,19 +2,25 @@
 
 mod aiff;
 mod caf;
+mod chain;
 mod flac;
+mod itunes;
 mod ixml;
 mod matroska;
 mod mp4;
+mod mp4_edits;
 mod mp4_entry;
+mod mp4_fragment;
 mod mpeg;
 mod ogg;
+mod signature;
 mod sphere;
 mod wav;
 
 use std::sync::Arc;
 
 use super::fields::{Fault, Parsed};
+use super::names::Date;
 use super::packets::Packets;
 use super::pcm::{Encoding, Pcm};
 use super::stream::{Shape, Stream};
@@ -23,54 +29,95 @@ use crate::Error;
 
 pub(super) const WHAT_TO_TRY: &str = "Try a WAV, FLAC, AIFF, CAF, MP3, Ogg, Opus, M4A, MP4, MOV or WebM file";
 
-/// Formats that people have and we do not read, by their first bytes.
-const LACKING: [(&[u8], &str); 11] = [
-    (b"\x30\x26\xB2\x75", "Windows Media"),
-    (b"#!AMR", "AMR"),
-    (b"wvpk", "WavPack"),
-    (b"MAC ", "Monkey's Audio"),
-    (b"TTA1", "True Audio"),
-    (b".snd", "Sun AU"),
-    (b"DSD ", "DSD"),
-    (b"\x0B\x77", "AC-3"),
-    (b"FLV\x01", "Flash Video"),
-    (b"\x06\x0E\x2B\x34", "MXF"),
-    (b"\0\0\x01\xBA", "MPEG video"),
-];
+/// When a file starts, by a clock that other files may share.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Stamp {
+    /// The seconds on its first packet.
+    Packet(f64),
+    /// A Broadcast WAV's frames since midnight.
+    TimeOfDay(u64),
+}
+
+impl Default for Stamp {
+    fn default() -> Self {
+        Self::Packet(0.0)
+    }
+}
 
 /// What a container holds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Contents {
-    pub streams: Vec<Box<dyn Stream>>,
+    pub streams: Vec<Arc<dyn Stream>>,
+    /// The titles of the first streams, which may be empty.
+    titles: Vec<String>,
     /// The codecs of audio streams that cannot be decoded.
     lacking: Vec<String>,
     /// The names that the recorder gave to channels, by their place.
     pub channel_names: Vec<(usize, String)>,
-    /// The recorder's clock at the first frame, in frames since midnight.
-    pub clock: Option<u64>,
+    pub stamp: Stamp,
+    /// The day on which it was recorded, by the recorder's calendar.
+    pub date: Option<Date>,
+    pub is_lossy: bool,
     /// The header promises other audio than the file holds, or was never finished.
     cut_off: bool,
-    /// Another recording follows the one that is read.
-    chained: bool,
+    /// How often the recorder started again and went on writing to it.
+    restarts: usize,
+    /// The byte from which on another file's header is looked for, if one may follow.
+    rest: Option<u64>,
 }
 
 impl Contents {
+    pub fn of(stream: Arc<dyn Stream>) -> Self {
+        Self { streams: vec![stream], ..Self::default() }
+    }
+
     /// Uncompressed audio from `offset`, for the `bytes` that the header states or as far as the file goes.
     fn pcm(source: &Arc<dyn Source>, format: PcmFormat, offset: u64, bytes: Option<u64>) -> Parsed<Self> {
         let PcmFormat { encoding, rate, channels } = format;
         let present = source.size().saturating_sub(offset);
-        let frames = bytes.unwrap_or(present).min(present).checked_div(channels as u64 * encoding.bytes() as u64);
+        let bytes = bytes.filter(|&bytes| bytes <= present);
+        let frames = bytes.unwrap_or(present).checked_div(channels as u64 * encoding.bytes() as u64);
         let shape = Shape { rate, channels, frames: frames.ok_or(Fault::Broken)? };
-        let streams: Vec<Box<dyn Stream>> = vec![Box::new(Pcm::new(source.clone(), offset, encoding, shape))];
-        Ok(Self { streams, cut_off: bytes.is_none_or(|bytes| bytes > present), ..Self::default() })
+        let stream = Arc::new(Pcm::new(source.clone(), offset, encoding, shape));
+        Ok(Self { cut_off: bytes.is_none(), rest: Some(offset + bytes.unwrap_or(0)), ..Self::of(stream) })
     }
 
     fn packets(streams: impl IntoIterator<Item = Packets>, cut_off: bool) -> Self {
-        Self { streams: streams.into_iter().map(Packets::into_stream).collect(), cut_off, ..Self::default() }
+        let mut contents = Self { cut_off, ..Self::default() };
+        for packets in streams {
+            contents.restarts = contents.restarts.max(packets.restarts());
+            contents.is_lossy |= packets.codec.is_lossy();
+            contents.streams.push(packets.into_stream());
+        }
+        contents
+    }
+
+    fn shapes(&self) -> Vec<Shape> {
+        self.streams.iter().map(|stream| stream.shape()).collect()
+    }
+
+    fn seconds(&self) -> f64 {
+        self.shapes().iter().map(Shape::seconds).fold(0.0, f64::max)
+    }
+
+    /// Drops the streams that are empty, and names the channels of the others after their titles.
+    fn settle(&mut self) {
+        let (mut titles, mut first) = (std::mem::take(&mut self.titles).into_iter(), 0);
+        self.streams.retain(|stream| {
+            let (Shape { channels, frames, .. }, title) = (stream.shape(), titles.next().unwrap_or_default());
+            let title = title.trim_matches(|c: char| c.is_whitespace() || c == '\0');
+            let named = if frames == 0 || title.is_empty() { 0 } else { channels };
+            // Both sides of a stereo stream are, as a rule, one person.
+            let name = |own: usize| if channels > 2 { format!("{title} ({})", own + 1) } else { title.to_owned() };
+            self.channel_names.extend((0..named).map(|own| (first + own, name(own))));
+            first += if frames == 0 { 0 } else { channels };
+            frames > 0
+        });
     }
 }
 
 /// A file with at least one stream, and no empty one.
+#[derive(Clone)]
 pub(super) struct AudioFile {
     pub source: Arc<dyn Source>,
     pub contents: Contents,
@@ -78,22 +125,31 @@ pub(super) struct AudioFile {
 
 impl AudioFile {
     pub fn shapes(&self) -> Vec<Shape> {
-        self.contents.streams.iter().map(|stream| stream.shape()).collect()
+        self.contents.shapes()
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.contents.seconds()
+    }
+
+    /// The day on which it was recorded, by its name or else by the recorder's calendar.
+    pub fn date(&self) -> Option<Date> {
+        Date::within(self.source.name()).or(self.contents.date)
     }
 
     /// What the user should know about it.
     pub fn notes(&self) -> Vec<String> {
-        let name = self.source.name();
+        let (name, seconds) = (self.source.name(), self.seconds());
         let lacking = |codec| format!("{name} has a further audio stream in {codec}, which turnscope cannot decode.");
         let mut notes: Vec<String> = self.contents.lacking.iter().map(lacking).collect();
-        let seconds = self.shapes().iter().map(Shape::seconds).fold(0.0, f64::max);
         if self.contents.cut_off {
             notes.push(format!(
                 "{name} was cut off, or its header was never finished. All {seconds:.1} s of audio in it are used."
             ));
         }
-        if self.contents.chained {
-            notes.push(format!("{name} is several Ogg files end to end. Only the first, of {seconds:.1} s, is used."));
+        if self.contents.restarts > 0 {
+            let count = self.contents.restarts + 1;
+            notes.push(format!("{name} is {count} recordings end to end. All are used, {seconds:.1} s together."));
         }
         notes
     }
@@ -124,36 +180,13 @@ fn lacking(code: &[u8]) -> Fault {
 }
 
 pub(super) fn open(source: &Arc<dyn Source>) -> Parsed<AudioFile> {
-    let start = mpeg::after_tags(source, 0)?;
-    let head = source.bytes(start, 400)?;
-    let mut contents = match head.as_slice() {
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'A', b'V', b'I', ..] => Err(Fault::Lacking("AVI".into())),
-        _ if wav::MAGICS.iter().any(|magic| head.starts_with(magic)) => wav::open(source, start),
-        [b'F', b'O', b'R', b'M', _, _, _, _, b'A', b'I', b'F', ..] => aiff::open(source),
-        [b'c', b'a', b'f', b'f', 0, ..] => caf::open(source),
-        _ if head.starts_with(b"NIST_1A") => sphere::open(source),
-        _ if head.starts_with(b"fLaC") => flac::open(source, start),
-        _ if head.starts_with(b"OggS") => ogg::open(source),
-        _ if head.starts_with(b"\x1A\x45\xDF\xA3") => matroska::open(source),
-        [0, _, _, _, rest @ ..] if mp4::FIRST_BOXES.iter().any(|kind| rest.starts_with(kind)) => mp4::open(source),
-        _ if is_transport_stream(&head) => Err(Fault::Lacking("an MPEG transport stream".into())),
-        _ => match LACKING.iter().find(|(magic, _)| head.starts_with(magic)) {
-            Some((_, format)) => Err(Fault::Lacking((*format).into())),
-            None => mpeg::open(source, start),
-        },
-    }?;
-    contents.streams.retain(|stream| stream.shape().frames > 0);
+    let mut contents = chain::open(source)?;
+    limits::check(source.name(), &contents.shapes())?;
+    contents.settle();
     if contents.streams.is_empty() {
         return Err(contents.lacking.pop().map_or(Fault::NoAudio, Fault::Lacking));
     }
-    let file = AudioFile { source: source.clone(), contents };
-    limits::check(source.name(), &file.shapes())?;
-    Ok(file)
-}
-
-/// Its packets start with `G`, every 188 bytes or, from a camcorder, every 192.
-fn is_transport_stream(head: &[u8]) -> bool {
-    [[0, 188, 376], [4, 196, 388]].iter().any(|places| places.iter().all(|&at| head.get(at) == Some(&b'G')))
+    Ok(AudioFile { source: source.clone(), contents })
 }
 
 /// Words a fault of the file that `source` is.

@@ -3,8 +3,12 @@
 use std::iter::repeat_n;
 use std::sync::Arc;
 
-use super::mp4_entry::{self, all, box_header, find};
-use super::{Contents, decodable};
+use super::itunes::Gapless;
+use super::mp4_edits::EditList;
+use super::mp4_entry::{self, after_dates, all, box_header, find};
+use super::mp4_fragment::{Fragments, Sample};
+use super::signature::MP4;
+use super::{Contents, Stamp, decodable};
 use crate::Error;
 use crate::audio::Source;
 use crate::audio::fields::{Fault, Fields, Parsed};
@@ -12,18 +16,17 @@ use crate::audio::packets::Packets;
 use crate::audio::pcm::Order;
 use crate::audio::source::ReadAhead;
 
-pub const FIRST_BOXES: [&[u8]; 5] = [b"ftyp", b"moov", b"mdat", b"wide", b"free"];
-
 /// One audio track. MP4 calls its packets samples.
 struct Track {
     id: u64,
+    /// Its title, and its handler's name, which is as a rule the same for all.
+    names: [String; 2],
     packets: Packets,
+    edits: EditList,
     /// Ticks per second.
     timescale: f64,
     /// When the next packet starts.
     ticks: u64,
-    /// The ticks and bytes of a packet in a fragment that states none.
-    defaults: (u64, u64),
     cut_off: bool,
 }
 
@@ -32,37 +35,26 @@ impl Track {
         let (id, timescale) = (after_dates(find(track, "tkhd")?)?, after_dates(find(track, "mdia/mdhd")?)?.max(1));
         let table = find(track, "mdia/minf/stbl")?.rest;
         let packets = Packets::new(source, mp4_entry::codec(table, timescale as u32)?);
-        let mut this = Self { id, packets, timescale: timescale as f64, ticks: 0, defaults: (0, 0), cut_off: false };
-        if let Ok(edits) = find(track, "edts/elst") {
-            this.apply_edits(edits, after_dates(find(movie, "mvhd")?)?.max(1) as f64)?;
+        let mut edits = EditList::of(movie, track, timescale as f64)?;
+        let tag = find(movie, "udta").ok().and_then(|metadata| Gapless::find(metadata.rest));
+        if let Some(tag) = tag.filter(|_| packets.codec.is_lossy()) {
+            edits.or_gapless(&tag, timescale as f64);
         }
-        for extension in all(find(movie, "mvex").map_or(&[], |extensions| extensions.rest), "trex") {
-            let mut fields = Fields::big(extension);
-            if fields.skip(4)?.number(4)? == id {
-                this.defaults = (fields.skip(4)?.number(4)?, fields.number(4)?);
-            }
-        }
+        let text = |path, skipped: usize| {
+            let bytes = find(track, path).ok().and_then(|text| text.rest.get(skipped..)).unwrap_or_default();
+            // QuickTime puts a text's length before it.
+            let counted = bytes.split_first().filter(|(length, text)| usize::from(**length) == text.len());
+            String::from_utf8_lossy(counted.map_or(bytes, |(_, text)| text)).into_owned()
+        };
+        let title = Some(text("udta/name", 0)).filter(|name| !name.is_empty()).unwrap_or_else(|| text("udta/titl", 6));
+        let names = [title, text("mdia/hdlr", 24)];
+        let mut this = Self { id, names, packets, edits, timescale: timescale as f64, ticks: 0, cut_off: false };
         this.list_table(table)?;
         Ok(this)
     }
 
     fn frames(&self, ticks: u64) -> i64 {
         (ticks as f64 / self.timescale * f64::from(self.packets.codec.rate)).round().min(1e15) as i64
-    }
-
-    /// An empty edit delays the track, and the first real one skips the encoder's delay.
-    fn apply_edits(&mut self, mut edits: Fields, movie_timescale: f64) -> Parsed<()> {
-        let (width, mut late) = (time_width(&mut edits)?, 0.0);
-        for _ in 0..edits.number(4)? {
-            let (duration, start) = (edits.number(width)?, edits.number(width)?);
-            if start >> (8 * width - 1) == 0 {
-                self.packets.lead = self.frames(start) - self.frames((late * self.timescale) as u64);
-                break;
-            }
-            late += duration as f64 / movie_timescale;
-            edits.skip(4)?;
-        }
-        Ok(())
     }
 
     /// Adds what lasts `ticks`. Returns false once the file holds no more.
@@ -109,64 +101,23 @@ impl Track {
         Ok(())
     }
 
-    /// Lists the packets of a track fragment, if it is this track's. `base` is where its `moof` box starts.
-    fn list_fragment(&mut self, fragment: &[u8], mut base: u64) -> Parsed<()> {
-        let mut header = find(fragment, "tfhd")?;
-        let flags = header.number(4)?;
-        if header.number(4)? != self.id {
-            return Ok(());
+    /// Adds packets of a fragment. Returns false once the file holds no more.
+    fn push_samples(&mut self, Sample { offset, bytes, start, ticks, count }: Sample) -> bool {
+        self.ticks = start.unwrap_or(self.ticks);
+        // Frames of uncompressed audio are taken at once.
+        if self.packets.codec.frame_bytes().is_some() {
+            return self.push(offset, bytes * count, ticks * count);
         }
-        base = optional(&mut header, flags & 1, 8)?.unwrap_or(base);
-        optional(&mut header, flags & 2, 4)?;
-        let default_ticks = optional(&mut header, flags & 8, 4)?.unwrap_or(self.defaults.0);
-        let default_bytes = optional(&mut header, flags & 16, 4)?.unwrap_or(self.defaults.1);
-        if let Ok(mut time) = find(fragment, "tfdt") {
-            let width = time_width(&mut time)?;
-            self.ticks = time.number(width)?;
-        }
-        let mut offset = base;
-        for mut run in all(fragment, "trun").map(Fields::big) {
-            let (flags, count) = (run.number(4)?, run.number(4)?);
-            offset =
-                optional(&mut run, flags & 1, 4)?.map_or(offset, |from| base.wrapping_add_signed((from as i32).into()));
-            optional(&mut run, flags & 4, 4)?;
-            // Frames of uncompressed audio that are all alike are taken at once.
-            let batch = if flags & 0xF00 == 0 && self.packets.codec.frame_bytes().is_some() { count.max(1) } else { 1 };
-            for _ in 0..count / batch {
-                let ticks = optional(&mut run, flags & 0x100, 4)?.unwrap_or(default_ticks) * batch;
-                let bytes = optional(&mut run, flags & 0x200, 4)?.unwrap_or(default_bytes) * batch;
-                run.skip(4 * (flags & 0xC00).count_ones() as usize)?;
-                if bytes == 0 && flags & 0x200 == 0 || !self.push(offset, bytes, ticks) {
-                    return Ok(());
-                }
-                offset = offset.saturating_add(bytes);
-            }
-        }
-        Ok(())
+        (bytes > 0 || count == 1)
+            && (0..count).all(|index| self.push(offset.saturating_add(index * bytes), bytes, ticks))
     }
 
     /// The last packet's duration leaves out the encoder's padding.
-    fn finish(mut self) -> Packets {
-        if self.packets.codec.fixed_frames().is_some() {
+    fn finish(&mut self) {
+        if self.packets.codec.fixed_frames().is_some() && self.packets.restarts() == 0 {
             self.packets.jump_to(self.packets.end().min(self.frames(self.ticks)));
         }
-        self.packets
     }
-}
-
-/// Reads a box's version and flags, and returns the bytes that its times take.
-fn time_width(fields: &mut Fields) -> Parsed<usize> {
-    Ok(if fields.number(4)? >> 24 == 1 { 8 } else { 4 })
-}
-
-/// The field after a header's two dates: a timescale or a track's ID.
-fn after_dates(mut header: Fields) -> Parsed<u64> {
-    let width = time_width(&mut header)?;
-    header.skip(2 * width)?.number(4)
-}
-
-fn optional(fields: &mut Fields, flag: u64, bytes: usize) -> Parsed<Option<u64>> {
-    if flag == 0 { Ok(None) } else { fields.number(bytes).map(Some) }
 }
 
 /// The rows of a table that starts with a version and a count.
@@ -175,45 +126,82 @@ fn rows<'a>(mut table: Fields<'a>, width: usize) -> Parsed<impl Iterator<Item = 
     Ok(table.rest.chunks_exact(width).take(count))
 }
 
+/// Titles, or else the handlers' names if they tell the tracks apart.
+fn titles(tracks: &[Track]) -> Vec<String> {
+    let is_own = |name: &String| tracks.len() > 1 && tracks.iter().filter(|other| other.names[1] == *name).count() == 1;
+    let title = |Track { names: [title, handler], .. }: &Track| {
+        if title.is_empty() && is_own(handler) { handler } else { title }.clone()
+    };
+    tracks.iter().map(title).collect()
+}
+
 pub fn open(source: &Arc<dyn Source>) -> Parsed<Contents> {
     const LONGEST_HEAD: usize = 16;
     let mut bytes = ReadAhead::new(source.clone());
-    let (mut tracks, mut lacking) = (Vec::new(), Vec::new());
-    let (mut at, mut has_movie, mut has_media) = (0, false, false);
+    let (mut tracks, mut lacking, mut fragments) = (Vec::<Track>::new(), Vec::new(), None);
+    // Another file starts no earlier than the last box that was whole.
+    let (mut at, mut rest, mut has_media) = (0, 1, false);
     while at < source.size() {
         let mut head = Fields::big(bytes.get(at, LONGEST_HEAD)?);
         let Ok((kind, size)) = box_header(&mut head) else { break };
         let body = at + (LONGEST_HEAD - head.rest.len()) as u64;
         let size = size.unwrap_or(source.size());
         match kind {
-            b"moov" if !has_movie => {
-                has_movie = true;
+            b"ftyp" if has_media || fragments.is_some() => {
+                rest = at;
+                break;
+            }
+            _ if fragments.is_some() && !kind.iter().all(|byte| (b' '..=b'~').contains(byte)) => break,
+            b"moov" if fragments.is_none() => {
                 let movie = source.header(body, size)?;
                 let is_sound =
                     |track: &&[u8]| find(track, "mdia/hdlr").is_ok_and(|kind| kind.rest.get(8..12) == Some(b"soun"));
                 for track in all(&movie, "trak").filter(is_sound) {
                     tracks.extend(decodable(Track::open(source, &movie, track), &mut lacking)?);
                 }
+                fragments = Some(Fragments::new(&movie, tracks.iter().any(|track| track.packets.end() > 0)));
             }
             b"moof" => {
-                for fragment in all(&source.header(body, size)?, "traf") {
-                    tracks.iter_mut().try_for_each(|track| track.list_fragment(fragment, at))?;
+                let mut take = |id, sample| {
+                    tracks.iter_mut().find(|track| track.id == id).is_none_or(|own| own.push_samples(sample))
+                };
+                if let Some(fragments) = &mut fragments {
+                    match fragments.list(&source.header(body, size)?, at, &mut take) {
+                        Err(Fault::Broken) => tracks.iter_mut().for_each(|track| track.packets.mark_damage()),
+                        other => other?,
+                    }
                 }
             }
             b"mdat" => has_media = true,
             // Photos in HEIF and AVIF are made of the same boxes.
-            b"meta" if !has_movie && !has_media => return Err(Fault::NotAudio),
+            b"meta" if fragments.is_none() && !has_media => return Err(Fault::NotAudio),
             _ => {}
         }
-        at = body.saturating_add(size);
+        let is_whole = body.saturating_add(size) <= source.size();
+        (rest, at) = (if is_whole { at } else { rest }, body.saturating_add(size));
     }
-    if !has_movie {
+    // Only a file that does not end with a box is searched, as that costs a pass over its last one.
+    let rest = (at != source.size()).then_some(rest);
+    let Some(fragments) = fragments else {
+        if MP4.find(&mut bytes, rest.map_or(0..0, |rest| rest.max(1)..source.size()))?.is_some() {
+            return Err(Fault::Broken);
+        }
         return Err(Fault::Other(Error::Malformed(format!(
             "{} was cut off before its index was written, and cannot be read without it. \
              Copy it again, or rebuild the index with a tool such as untrunc",
             source.name()
         ))));
-    }
-    let cut_off = tracks.iter().any(|track| track.cut_off);
-    Ok(Contents { lacking, ..Contents::packets(tracks.into_iter().map(Track::finish), cut_off) })
+    };
+    let (titles, cut_off) = (titles(&tracks), tracks.iter().any(|track| track.cut_off));
+    let finish = |mut track: Track| {
+        track.finish();
+        // An edit list counts the codec's delay in.
+        track.packets.lead = if track.edits.is_empty() { track.packets.lead } else { 0 };
+        (track.edits, track.packets)
+    };
+    let (edits, streams): (Vec<_>, Vec<_>) = tracks.into_iter().map(finish).unzip();
+    let contents = Contents::packets(streams, cut_off);
+    let played = edits.iter().zip(&contents.streams).map(|(edits, media)| edits.play(media, fragments.origin()));
+    let stamp = Stamp::Packet(fragments.origin().unwrap_or(0.0));
+    Ok(Contents { streams: played.collect(), titles, lacking, stamp, rest, ..contents })
 }

@@ -36,6 +36,17 @@ pub fn find<'a>(parent: &'a [u8], path: &str) -> Parsed<Fields<'a>> {
     path.split('/').try_fold(parent, |parent, kind| all(parent, kind).next()).map(Fields::big).ok_or(Fault::Broken)
 }
 
+/// Reads a box's version and flags, and returns the bytes that its times take.
+pub fn time_width(fields: &mut Fields) -> Parsed<usize> {
+    Ok(if fields.number(4)? >> 24 == 1 { 8 } else { 4 })
+}
+
+/// The field after a header's two dates: a timescale or a track's ID.
+pub fn after_dates(mut header: Fields) -> Parsed<u64> {
+    let width = time_width(&mut header)?;
+    header.skip(2 * width)?.number(4)
+}
+
 /// The codec in a sample table. `timescale` stands in for a rate that does not fit the entry's 16 bits.
 pub fn codec(table: &[u8], timescale: u32) -> Parsed<Codec> {
     let (code, entry) = boxes(find(table, "stsd")?.skip(8)?.rest).next().ok_or(Fault::Broken)?;

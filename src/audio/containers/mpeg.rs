@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Contents;
+use super::itunes::Gapless;
 use crate::Result;
 use crate::audio::Source;
 use crate::audio::codecs::{Codec, mpeg};
@@ -79,10 +80,10 @@ impl Scan {
     }
 
     /// The first of several packets in a row that starts in `from..until`.
-    fn lock_on(&mut self, mut from: u64, until: u64, format: Option<Format>) -> Result<Option<(u64, Header)>> {
+    fn lock_on(&mut self, mut from: u64, until: u64) -> Result<Option<(u64, Header)>> {
         while let Some(offset) = self.bytes.find(&[0xFF], from..until)? {
             from = offset + 1;
-            let Some(first) = self.header(offset, format)? else { continue };
+            let Some(first) = self.header(offset, None)? else { continue };
             let (mut next, mut count) = (offset + first.bytes, 1);
             while count < PROOF_PACKETS
                 && let Some(header) = self.header(next, Some(first.format))?
@@ -96,20 +97,35 @@ impl Scan {
         Ok(None)
     }
 
-    /// Every run of packets from `offset` to the end of the file.
-    fn runs(&mut self, source: &Arc<dyn Source>, mut offset: u64, format: Format) -> Result<Vec<Run>> {
+    /// Every run of packets from `offset`, and where the next file starts.
+    fn runs(&mut self, source: &Arc<dyn Source>, mut offset: u64, format: Format) -> Result<(Vec<Run>, Option<u64>)> {
         let (mut runs, mut lost_bytes) = (Vec::new(), 0);
         loop {
-            let mut run = Run { offset, lost_bytes, headers: Vec::new() };
-            while let Some(header) = self.header(offset, Some(format))? {
+            let (mut run, mut last) = (Run { offset, lost_bytes, headers: Vec::new() }, offset);
+            while let Some(header) = self.header(offset, Some(format))?
+                && self.xing(offset, header)?.is_none()
+            {
                 run.headers.push((header.framing as u8, header.bytes as u16));
-                offset += header.bytes;
+                (last, offset) = (offset, offset + header.bytes);
             }
             runs.push(run);
+            // A packet that was cut short has taken the next file's first bytes for its own.
+            if let Some((next, header)) = self.lock_on(last + 1, offset)?
+                && self.xing(next, header)?.is_some()
+            {
+                return Ok((runs, Some(next)));
+            }
             let from = after_tags(source, offset)?;
-            let Some((next, _)) = self.lock_on(from, self.end, Some(format))? else { return Ok(runs) };
+            let Some((next, header)) = self.lock_on(from, self.end)? else { return Ok((runs, None)) };
+            if header.format != format || self.xing(next, header)?.is_some() {
+                return Ok((runs, Some(if next == from { offset } else { next })));
+            }
             (offset, lost_bytes) = (next, next - from);
         }
+    }
+
+    fn xing(&mut self, offset: u64, header: Header) -> Result<Option<Xing>> {
+        Ok(Xing::parse(self.bytes.get(offset, header.bytes as usize)?).ok())
     }
 }
 
@@ -132,7 +148,11 @@ struct Xing {
 
 impl Xing {
     fn parse(packet: &[u8]) -> Parsed<Self> {
-        let tag = packet.windows(4).take(40).position(|tag| matches!(tag, b"Xing" | b"Info")).ok_or(Fault::Broken)?;
+        // After the header and any checksum, only zeros come before it.
+        let tag = 6 + packet.iter().skip(6).take(34).take_while(|&&byte| byte == 0).count();
+        if !matches!(packet.get(tag..tag + 4), Some(b"Xing" | b"Info")) {
+            return Err(Fault::Broken);
+        }
         let mut fields = Fields::big(&packet[tag + 4..]);
         let flags = fields.number(4)?;
         let mut xing = Self { packets: if flags & 1 == 1 { Some(fields.number(4)?) } else { None }, ..Self::default() };
@@ -145,20 +165,24 @@ impl Xing {
     }
 }
 
-pub fn open(source: &Arc<dyn Source>, start: u64) -> Parsed<Contents> {
+pub fn open(source: &Arc<dyn Source>) -> Parsed<Contents> {
+    let start = after_tags(source, 0)?;
     let mut scan = Scan { bytes: ReadAhead::new(source.clone()), end: before_tag(source)? };
-    let (offset, first) = scan.lock_on(start, start + LATEST_START_BYTES, None)?.ok_or(Fault::NotAudio)?;
+    let (offset, first) = scan.lock_on(start, start + LATEST_START_BYTES)?.ok_or(Fault::NotAudio)?;
     let codec = match first.format {
         Format::Mpeg { layer3, rate, channels } => Codec::mpeg(layer3, rate, channels)?,
         Format::Adts { config } => Codec::aac(&config)?,
     };
-    let xing = Xing::parse(scan.bytes.get(offset, first.bytes as usize)?).ok();
-    let runs = scan.runs(source, offset + if xing.is_some() { first.bytes } else { 0 }, first.format)?;
+    let xing = scan.xing(offset, first)?;
+    let offset = offset + if xing.is_some() { first.bytes } else { 0 };
     let xing = xing.unwrap_or_default();
+    let (runs, rest) = scan.runs(source, offset, first.format)?;
     let bytes_per_lost_packet = bytes_per_lost_packet(&runs, xing.packets);
 
     let mut packets = Packets::new(source, codec);
-    packets.lead = xing.delay;
+    let is_mp3 = matches!(first.format, Format::Mpeg { layer3: true, .. });
+    let gapless = if xing.delay == 0 { Gapless::find(&source.header(0, start)?) } else { None };
+    packets.lead = gapless.map_or(xing.delay, |tag| tag.delay as i64 + if is_mp3 { DECODER_DELAY } else { 0 });
     let (mut lost_bytes, mut listed) = (0, 0);
     let frames = i64::from(first.frames);
     for Run { mut offset, lost_bytes: lost, headers } in runs {
@@ -177,7 +201,7 @@ pub fn open(source: &Arc<dyn Source>, start: u64) -> Parsed<Contents> {
     }
     let cut_off = xing.packets.is_some_and(|stated| packets.end() < stated as i64 * frames);
     packets.jump_to(packets.end() - if cut_off { 0 } else { xing.padding });
-    Ok(Contents::packets([packets], cut_off))
+    Ok(Contents { rest, ..Contents::packets([packets], cut_off) })
 }
 
 /// Packets carry no time, so lost ones are counted by their bytes. Where packets vary in size, the encoder's count

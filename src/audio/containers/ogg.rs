@@ -7,7 +7,7 @@ use std::sync::Arc;
 use symphonia::core::checksum::Crc32;
 use symphonia::core::io::Monitor;
 
-use super::{Contents, decodable};
+use super::{Contents, Stamp, decodable};
 use crate::audio::Source;
 use crate::audio::codecs::Codec;
 use crate::audio::fields::{Fault, Fields, Parsed};
@@ -76,7 +76,8 @@ struct Logical {
     packets: Option<Packets>,
     /// It is not audio that we can decode.
     ignored: bool,
-    has_audio: bool,
+    /// The seconds at which its first audio starts, once there is any.
+    start: Option<f64>,
     lost_pages: bool,
     ended: bool,
 }
@@ -139,14 +140,13 @@ impl Logical {
         if take(&mut self.lost_pages) {
             packets.mark_damage();
             packets.jump_to(start);
-        } else if !self.has_audio && !page.is_last {
-            // A stream that was joined part-way has its time zero at its first frame.
-            packets.lead += start.max(0);
+        } else if self.start.is_none() && (start > 0 || !page.is_last) {
             packets.jump_to(start);
+            self.start = Some(start.max(0) as f64 / f64::from(packets.codec.rate));
         } else if !page.is_last {
             packets.stamp(start as f64 / f64::from(packets.codec.rate));
         }
-        self.has_audio = true;
+        self.start.get_or_insert(0.0);
         for (mut pieces, frames) in audio {
             pieces.retain(|piece| !piece.is_empty());
             if let Some((last, others)) = pieces.split_last() {
@@ -154,7 +154,7 @@ impl Logical {
                 packets.push(last.start, last.end - last.start, frames);
             }
         }
-        if page.is_last {
+        if page.is_last && packets.restarts() == 0 {
             packets.jump_to(end.min(packets.end()));
         }
         Ok(())
@@ -164,17 +164,18 @@ impl Logical {
 pub fn open(source: &Arc<dyn Source>) -> Parsed<Contents> {
     let mut bytes = ReadAhead::new(source.clone());
     let (mut streams, mut lacking) = (Vec::<Logical>::new(), Vec::new());
-    let (mut at, mut chained) = (0, false);
+    let (mut at, mut rest, mut past_first_pages) = (0, None, false);
     while let Some(offset) = bytes.find(b"OggS\0", at..source.size())? {
         at = offset + 1;
         let Some(page) = Page::read(&mut bytes, offset)? else { continue };
         at = page.body_offset + page.body.len() as u64;
-        if page.is_first && streams.iter().any(|stream| stream.has_audio) {
-            chained = true;
+        if page.is_first && past_first_pages {
+            rest = Some(offset);
             break;
         } else if page.is_first && streams.len() < MOST_STREAMS {
             streams.push(Logical { serial: page.serial, ..Logical::default() });
         }
+        past_first_pages |= !page.is_first;
         if let Some(stream) = streams.iter_mut().find(|stream| stream.serial == page.serial) {
             stream.take_page(&page, source, &mut lacking)?;
         }
@@ -182,10 +183,14 @@ pub fn open(source: &Arc<dyn Source>) -> Parsed<Contents> {
     if streams.is_empty() || streams.iter().any(|stream| stream.packets.is_none() && !stream.ignored) {
         return Err(Fault::Broken);
     }
-    let cut_off = streams.iter().any(|stream| stream.has_audio && !stream.ended);
-    Ok(Contents {
-        lacking,
-        chained,
-        ..Contents::packets(streams.into_iter().filter_map(|stream| stream.packets), cut_off)
-    })
+    let cut_off = streams.iter().any(|stream| stream.start.is_some() && !stream.ended);
+    // A file that was joined part-way has its time zero at its first frame.
+    let start = streams.iter().filter_map(|stream| stream.start).reduce(f64::min).unwrap_or(0.0);
+    let from_start = |stream: Logical| {
+        let mut packets = stream.packets?;
+        packets.lead += (start * f64::from(packets.codec.rate)).round() as i64;
+        Some(packets)
+    };
+    let contents = Contents::packets(streams.into_iter().filter_map(from_start), cut_off);
+    Ok(Contents { lacking, stamp: Stamp::Packet(start), rest, ..contents })
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Contents, PcmFormat, ixml};
+use super::{Contents, PcmFormat, Stamp, ixml};
 use crate::audio::Source;
 use crate::audio::fields::{Fault, Fields, Parsed};
+use crate::audio::names::Date;
 use crate::audio::pcm::{Encoding, Order};
 use crate::audio::source::ReadAhead;
 
-pub const MAGICS: [&[u8]; 5] = [b"RIFF", b"RIFX", b"RF64", b"BW64", b"riff\x2E\x91"];
+pub const MAGICS: [&[u8]; 4] = [b"RIFF", b"RIFX", b"RF64", b"BW64"];
 /// More than any recorder's iXML.
 const LONGEST_METADATA_BYTES: u64 = 1 << 20;
 /// Less than this after the audio may be padding or a tag. More is audio that the header does not count.
@@ -72,22 +73,28 @@ impl Chunks {
     }
 }
 
-pub fn open(source: &Arc<dyn Source>, start: u64) -> Parsed<Contents> {
-    let head = source.bytes(start, 28)?;
+pub fn open(source: &Arc<dyn Source>) -> Parsed<Contents> {
+    let head = source.bytes(0, 28)?;
     let wave64 = head.starts_with(b"riff");
     if !wave64 && head.get(8..12).is_some_and(|form| form != b"WAVE") {
         return Err(Fault::NotAudio);
     }
     let order = if head.starts_with(b"RIFX") { Order::Big } else { Order::Little };
     let mut chunks = Chunks { bytes: ReadAhead::new(source.clone()), size: source.size(), order, wave64 };
-    let (mut format, mut data, mut long_bytes, mut clock, mut channel_names) = (None, None, None, None, Vec::new());
-    let mut next = chunks.at(start + if wave64 { 40 } else { 12 })?;
+    let (mut format, mut data, mut long_bytes, mut channel_names) = (None, None, None, Vec::new());
+    let (mut stamp, mut date) = (Stamp::default(), None);
+    let mut next = chunks.at(if wave64 { 40 } else { 12 })?;
     while let Some(mut chunk) = next {
         let body = || source.bytes(chunk.offset, chunk.bytes.min(LONGEST_METADATA_BYTES) as usize);
         match &chunk.name {
             b"fmt " if format.is_none() => format = Some(parse_format(Fields::new(&body()?, order))?),
             b"ds64" => long_bytes = Some(Fields::new(&body()?, order).skip(8)?.number(8)?),
-            b"bext" => clock = body()?.get(338..346).map(|bytes| order.number(bytes)),
+            b"bext" => {
+                if let Some(times) = body()?.get(320..346) {
+                    date = Date::within(&String::from_utf8_lossy(&times[..10]));
+                    stamp = Stamp::TimeOfDay(order.number(&times[18..]));
+                }
+            }
             b"iXML" => channel_names = ixml::channel_names(&body()?),
             b"data" if data.is_none() => {
                 chunk.bytes = long_bytes.filter(|_| chunk.bytes == u64::from(u32::MAX)).unwrap_or(chunk.bytes);
@@ -95,6 +102,7 @@ pub fn open(source: &Arc<dyn Source>, start: u64) -> Parsed<Contents> {
                 data = Some((chunk.offset, bytes));
                 chunk.bytes = bytes.unwrap_or(u64::MAX);
             }
+            name if name == b"riff" || MAGICS.contains(&&name[..]) => break,
             _ => {}
         }
         next = chunks.after(chunk.offset.saturating_add(chunk.bytes))?;
@@ -103,7 +111,7 @@ pub fn open(source: &Arc<dyn Source>, start: u64) -> Parsed<Contents> {
     if bits == 24 && format.encoding == Encoding::Signed(4, Order::Little) && is_low_aligned(source, offset, bytes)? {
         format.encoding = Encoding::Low24;
     }
-    Ok(Contents { clock, channel_names, ..Contents::pcm(source, format, offset, bytes)? })
+    Ok(Contents { stamp, date, channel_names, ..Contents::pcm(source, format, offset, bytes)? })
 }
 
 /// 24 bits belong at the top of 4 bytes, but ALSA's `arecord` writes them at the bottom under the same header.

@@ -38,8 +38,8 @@ impl Stream for Pcm {
         self.shape
     }
 
-    fn damage(&self) -> &Damage {
-        &self.damage
+    fn damage(&self) -> Vec<u32> {
+        self.damage.seconds()
     }
 
     fn frames(&self, channels: &[usize], start: u64) -> Result<Box<dyn Frames + '_>> {

@@ -2,164 +2,171 @@
 
 use rayon::prelude::*;
 
+use super::activity::{Crowding, Talk};
 use super::envelope::{Envelope, HOP, Match};
-use super::fit::Fit;
-use super::ties::{Ear, WINDOW, lively_windows};
-use super::{Basis, Loss, ROOM_LAG, Recorder, check};
+use super::group::{self, Group};
+use super::placement::Placement;
+use super::{Basis, Recorder, check, stamps};
 use crate::Result;
 use crate::audio::{RATE, Track};
 
-/// Windows that tell whether two files of one length are synchronous.
-const QUICK_WINDOWS: u64 = 32;
-/// Windows per square root of a second of overlap: one every 1.5 s for five minutes, and every 5 s for an hour.
-const WINDOW_DENSITY: f64 = 12.0;
-/// Ties are compared in pairs, so their number is bounded.
-const MOST_WINDOWS: usize = 900;
-/// How well no drift must fit for files to count as synchronous. Separate recorders seldom stop on one sample.
-const LEVEL_FIT: f64 = 0.9;
-const SAME_LENGTH_LEVEL_FIT: f64 = 0.6;
-/// Beside an array's files, one of the same length that is this late is the array's processed output.
-const PROCESSING_LAG: f64 = 3000.0;
-const ARRAY_FILES: usize = 3;
+/// A recorder that lacks more than this was paused, and the recording's clock runs on. Less is skipped in the others.
+const SHORTEST_PAUSE_SECONDS: f64 = 1.0;
+/// A brief likeness is not followed if the tracks take turns this much better without it.
+const CLEARLY_FEWER: f64 = 0.8;
 
-/// Tracks that are sample-synchronous.
-struct Group<'a> {
-    /// That of the first.
-    ear: Ear<'a>,
-    tracks: Vec<usize>,
+/// What listening to some tracks tells.
+pub(in crate::audio) struct Alignment {
+    /// The clock of each.
+    pub recorders: Vec<Recorder>,
+    /// For each, a number that it has in common with those whose sound it shares.
+    pub rooms: Vec<usize>,
+    pub talk: Talk,
 }
 
-/// The clock of each track.
-pub(in crate::audio) fn align(tracks: &[Track]) -> Result<Vec<Recorder>> {
-    if let [only] = tracks {
-        return check(&[Recorder::unmoved(only, Basis::Reference)], tracks);
+pub(in crate::audio) fn align(tracks: &[Track]) -> Result<Alignment> {
+    let mut recorders: Vec<Recorder> =
+        tracks.iter().map(|track| Recorder::unmoved(track, Basis::Synchronous)).collect();
+    let (mut rooms, mut talk) = (vec![0; tracks.len()], Talk::Shared);
+    recorders[0].basis = Basis::Reference;
+    let groups = if tracks.len() > 1 { group::synchronous(tracks)? } else { Vec::new() };
+    if groups.len() > 1 {
+        let mut forest = Forest::new(&groups)?;
+        forest.grow()?;
+        talk = forest.talk();
+        for (group, (clock, room)) in groups.iter().zip(forest.placed.into_iter().flatten()) {
+            group.tracks.iter().for_each(|&track| (recorders[track], rooms[track]) = (clock.follower(), room));
+            recorders[group.tracks[0]] = clock;
+        }
     }
-    let groups = synchronous_groups(tracks)?;
-    let clocks = match &groups[..] {
-        [only] => vec![Recorder::unmoved(only.ear.track, Basis::Reference)],
-        _ => place_all(&groups)?,
-    };
-    let mut recorders: Vec<Recorder> = tracks.iter().map(|track| Recorder::unmoved(track, Basis::Reference)).collect();
-    for (group, clock) in groups.iter().zip(clocks) {
-        group.tracks.iter().for_each(|&track| recorders[track] = clock.follower());
-        recorders[group.tracks[0]] = clock;
-    }
-    check(&recorders, tracks)
+    Ok(Alignment { recorders: check(&recorders, tracks)?, rooms, talk })
 }
 
 impl Recorder {
     /// The clock of a track that is synchronous with this one.
-    fn follower(&self) -> Self {
+    pub(super) fn follower(&self) -> Self {
         Self { basis: if self.basis == Basis::Reference { Basis::Synchronous } else { self.basis }, ..self.clone() }
     }
 }
 
-impl Group<'_> {
-    fn is_as_long_as(&self, other: &Self) -> bool {
-        let (own, other) = (self.ear.track, other.ear.track);
-        own.rate() == other.rate() && own.samples().abs_diff(other.samples()) < RATE as u64 / 100
-    }
-
-    fn is_synchronous_with(&self, other: &Self, fit: &Fit) -> bool {
-        let is_as_long = self.is_as_long_as(other);
-        let is_array = is_as_long && self.tracks.len().max(other.tracks.len()) >= ARRAY_FILES;
-        let middle_shift = fit.shift + fit.slope * self.ear.track.samples() as f64 / 2.0;
-        let is_level = if is_as_long {
-            fit.level_fit >= SAME_LENGTH_LEVEL_FIT
-        } else {
-            fit.level_fit >= LEVEL_FIT && fit.steps.is_empty()
-        };
-        is_level && middle_shift.abs() <= if is_array { PROCESSING_LAG } else { f64::from(ROOM_LAG) }
-    }
-}
-
-fn synchronous_groups(tracks: &[Track]) -> Result<Vec<Group<'_>>> {
-    let mut groups: Vec<Group> = Vec::new();
-    'tracks: for (index, track) in tracks.iter().enumerate() {
-        let own = Group { ear: Ear::of(track)?, tracks: vec![index] };
-        let room = track.samples().saturating_sub(WINDOW as u64);
-        let guesses: Vec<[i64; 2]> =
-            (0..QUICK_WINDOWS).map(|step| [(room * step / (QUICK_WINDOWS - 1)) as i64; 2]).collect();
-        for group in groups.iter_mut().filter(|group| own.is_as_long_as(group)) {
-            let fit = Fit::of(&own.ear.ties(&group.ear, &guesses)?, guesses.len());
-            if fit.is_some_and(|fit| own.is_synchronous_with(group, &fit)) {
-                group.tracks.push(index);
-                continue 'tracks;
-            }
-        }
-        groups.push(own);
-    }
-    Ok(groups)
-}
+/// A parent, a child, and where the child starts in the parent.
+type Edge = (usize, usize, Match);
 
 /// Grows a tree from the earliest group along the strongest matches, and another from whatever is left.
-fn place_all(groups: &[Group]) -> Result<Vec<Recorder>> {
-    let envelope = |group: &Group| Envelope::of(group.ear.track, group.ear.channel);
-    let envelopes: Vec<Envelope> = groups.par_iter().map(envelope).collect::<Result<_>>()?;
-    let pairs: Vec<[usize; 2]> = (0..groups.len()).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
-    let found = pairs.into_par_iter().filter_map(|[a, b]| Some((a, b, envelopes[a].find(&envelopes[b])?)));
-    let mut matches: Vec<(usize, usize, Match)> =
-        found.flat_map_iter(|(a, b, at)| [(a, b, at), (b, a, at.reversed())]).collect();
+struct Forest<'a> {
+    groups: &'a [Group<'a>],
+    envelopes: Vec<Envelope>,
+    /// Each group's start by its time stamp.
+    starts: Vec<f64>,
+    /// Those that have not been tried.
+    edges: Vec<Edge>,
+    /// Each group's clock, and the first group of its room.
+    placed: Vec<Option<(Recorder, usize)>>,
+}
 
-    let mut clocks: Vec<Option<Recorder>> = vec![None; groups.len()];
-    while let Some(root) = earliest(&clocks, &matches) {
-        let basis = if clocks.iter().all(Option::is_none) { Basis::Reference } else { Basis::Assumed };
-        clocks[root] = Some(Recorder::unmoved(groups[root].ear.track, basis));
-        loop {
-            // Errors add up along a chain, so the root is preferred.
-            let worth = |&(parent, _, at): &(usize, usize, Match)| at.strength * if parent == root { 3.0 } else { 1.0 };
-            let open = (0..matches.len())
-                .filter(|&index| clocks[matches[index].0].is_some() && clocks[matches[index].1].is_none());
-            let Some(best) = open.max_by(|&a, &b| worth(&matches[a]).total_cmp(&worth(&matches[b]))) else { break };
-            let (parent, child, at) = matches.remove(best);
-            let guesses = guesses(&envelopes[parent], &envelopes[child], at);
-            clocks[child] = match &clocks[parent] {
-                Some(clock) => place(&groups[child], &groups[parent], clock, &guesses)?,
-                None => None,
+impl<'a> Forest<'a> {
+    fn new(groups: &'a [Group<'a>]) -> Result<Self> {
+        let envelope = |group: &Group| Envelope::of(group.ear.track, group.ear.channel);
+        let envelopes: Vec<Envelope> = groups.par_iter().map(envelope).collect::<Result<_>>()?;
+        let pairs: Vec<[usize; 2]> = (0..groups.len()).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
+        let find = |[a, b]: [usize; 2]| Some((a, b, Match::find(&envelopes[a].steps, &envelopes[b].steps)?));
+        let found = pairs.into_par_iter().filter_map(find);
+        let edges = found.flat_map_iter(|(a, b, at)| [(a, b, at), (b, a, at.reversed())]).collect();
+        let starts = stamps::starts(&groups.iter().map(|group| group.ear.track).collect::<Vec<_>>());
+        Ok(Self { groups, envelopes, starts, edges, placed: vec![None; groups.len()] })
+    }
+
+    fn grow(&mut self) -> Result<()> {
+        // These wait until their parents' rooms are complete.
+        let mut brief: Vec<Edge> = Vec::new();
+        let mut first = None;
+        while let Some(mut root) = self.earliest() {
+            let mut clock = self.unlinked(root, *first.get_or_insert(root));
+            if let Some(edge) = std::iter::from_fn(|| brief.pop()).find(|edge| self.placed[edge.1].is_none()) {
+                root = edge.1;
+                clock = self.unlinked(root, first.unwrap_or(root));
+                let linked = self.place(edge)?.map(|placement| placement.clock);
+                clock = linked.filter(|linked| !self.is_coincidence(edge, &clock, linked)).unwrap_or(clock);
+            }
+            self.settle(root, clock, root);
+            while let Some(edge) = self.take_strongest(root) {
+                match self.place(edge)? {
+                    Some(Placement { is_brief: true, .. }) => brief.insert(0, edge),
+                    Some(Placement { clock, .. }) => self.settle(edge.1, clock, root),
+                    None => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The first group with no clock before which no other such group clearly starts.
+    fn earliest(&self) -> Option<usize> {
+        let is_preceded = |group: usize| {
+            let precedes = |&(other, own, at): &Edge| {
+                own == group && self.placed[other].is_none() && at.offset > (RATE / HOP) as i64
             };
+            self.edges.iter().any(precedes)
+        };
+        let open = (0..self.groups.len()).filter(|&group| self.placed[group].is_none());
+        open.min_by_key(|&group| (self.starts[group] > 0.0, is_preceded(group)))
+    }
+
+    /// The clock of a group that shares no sound with the `first`, or is the first.
+    fn unlinked(&self, group: usize, first: usize) -> Recorder {
+        let basis = match self.starts[group] {
+            _ if group == first => Basis::Reference,
+            start if start == self.starts[first] => Basis::Assumed,
+            _ => Basis::Stamped,
+        };
+        Recorder { offset: self.starts[group], ..Recorder::unmoved(self.groups[group].ear.track, basis) }
+    }
+
+    /// The best edge from a group that has a clock to one that has none.
+    fn take_strongest(&mut self, root: usize) -> Option<Edge> {
+        // Errors add up along a chain, so the root is preferred.
+        let worth = |&(parent, _, at): &Edge| at.strength * if parent == root { 3.0 } else { 1.0 };
+        let is_open = |&(parent, child, _): &Edge| self.placed[parent].is_some() && self.placed[child].is_none();
+        let open = (0..self.edges.len()).filter(|&index| is_open(&self.edges[index]));
+        let best = open.max_by(|&a, &b| worth(&self.edges[a]).total_cmp(&worth(&self.edges[b])))?;
+        Some(self.edges.remove(best))
+    }
+
+    fn place(&self, (parent, child, at): Edge) -> Result<Option<Placement>> {
+        let Some((clock, _)) = &self.placed[parent] else { return Ok(None) };
+        let heard = |group: usize| (&self.groups[group], &self.envelopes[group]);
+        Placement::of(heard(child), heard(parent), clock, at.offset)
+    }
+
+    /// Whether the talk argues against a brief likeness that would give the child the `linked` clock.
+    fn is_coincidence(&self, (parent, child, _): Edge, clock: &Recorder, linked: &Recorder) -> bool {
+        let Some((parents, _)) = &self.placed[parent] else { return false };
+        let room = |group: usize, clock| vec![(&self.envelopes[group].activity, clock)];
+        let [own, other] = [clock, linked].map(|clock| Crowding::of(&[room(parent, parents), room(child, clock)]));
+        match own.talk() {
+            Talk::Crowded => other.talk() != Talk::Turns,
+            Talk::Turns => own.share < CLEARLY_FEWER * other.share,
+            Talk::Shared | Talk::Unclear => false,
         }
     }
-    Ok(clocks.into_iter().flatten().collect())
-}
 
-/// The first group with no clock before which no other such group clearly starts.
-fn earliest(clocks: &[Option<Recorder>], matches: &[(usize, usize, Match)]) -> Option<usize> {
-    let is_preceded = |group: usize| {
-        matches
-            .iter()
-            .any(|&(other, own, at)| own == group && clocks[other].is_none() && at.offset > (RATE / HOP) as i64)
-    };
-    (0..clocks.len()).filter(|&group| clocks[group].is_none()).min_by_key(|&group| is_preceded(group))
-}
-
-/// Windows of `child` that lie within `parent`, each with where the envelopes put it there.
-fn guesses(parent: &Envelope, child: &Envelope, at: Match) -> Vec<[i64; 2]> {
-    let offset_at = parent.follow(child, at.offset);
-    let is_shared = |&step: &usize| (0..parent.steps().len() as i64).contains(&(step as i64 + offset_at(step)));
-    let mut shared = (0..child.steps().len()).filter(is_shared);
-    let shared = shared.next().unwrap_or(0)..shared.next_back().unwrap_or(0);
-    let count = (WINDOW_DENSITY * ((shared.len() * HOP / RATE) as f64).sqrt()) as usize;
-    let guess = |step: usize| [step as i64, step as i64 + offset_at(step)].map(|step| step * HOP as i64);
-    lively_windows(child.steps(), shared, count.clamp(1, MOST_WINDOWS)).into_iter().map(guess).collect()
-}
-
-/// The clock of `child`, if its waveform bears the guesses out.
-fn place(child: &Group, parent: &Group, clock: &Recorder, guesses: &[[i64; 2]]) -> Result<Option<Recorder>> {
-    let rate = RATE as f64;
-    let mut ties = child.ear.ties(&parent.ear, guesses)?;
-    let is_near = ties.iter().any(|tie| tie.shift.abs() <= PROCESSING_LAG);
-    if is_near && Fit::of(&ties, guesses.len()).is_some_and(|fit| child.is_synchronous_with(parent, &fit)) {
-        return Ok(Some(clock.follower()));
+    /// Gives a group its clock. Where it ran on while all those before it were paused, they make room.
+    fn settle(&mut self, group: usize, mut clock: Recorder, room: usize) {
+        while let Some(place) = clock.losses.iter().position(|loss| loss.seconds < -SHORTEST_PAUSE_SECONDS) {
+            let pause = clock.losses.remove(place);
+            let start = clock.recording_seconds(pause.at);
+            let paused = self.placed.iter_mut().flatten().filter(|(_, own)| *own == room);
+            paused.for_each(|(other, _)| other.make_room(start, -pause.seconds));
+        }
+        self.placed[group] = Some((clock, room));
     }
-    ties.iter_mut().for_each(|tie| tie.shift = rate * clock.recording_seconds((tie.at + tie.shift) / rate) - tie.at);
-    Ok(Fit::of(&ties, guesses.len()).map(|fit| Recorder {
-        offset: fit.shift.round() / rate,
-        drift_ppm: (1e8 * (1.0 / (1.0 + fit.slope) - 1.0)).round() / 100.0,
-        losses: fit
-            .steps
-            .iter()
-            .map(|(at, size)| Loss { at: at.round() / rate, seconds: size.round() / rate })
-            .collect(),
-        ..Recorder::unmoved(child.ear.track, Basis::Aligned)
-    }))
+
+    fn talk(&self) -> Talk {
+        let mut rooms = vec![Vec::new(); self.groups.len()];
+        for ((clock, room), envelope) in self.placed.iter().flatten().zip(&self.envelopes) {
+            rooms[*room].push((&envelope.activity, clock));
+        }
+        rooms.retain(|room| !room.is_empty());
+        if rooms.len() == 1 { Talk::Shared } else { Crowding::of(&rooms).talk() }
+    }
 }

@@ -1,5 +1,8 @@
 //! Offsets to the nearest 16 ms, from how the level rises and falls.
 
+use std::ops::Range;
+
+use super::activity::Activity;
 use crate::Result;
 use crate::audio::{RATE, Track};
 use crate::dsp::{argmax, convolve, dot};
@@ -11,14 +14,19 @@ const STEPS_PER_MINUTE: usize = 60 * RATE / HOP;
 const SOUGHT_STEPS: usize = 20 * STEPS_PER_MINUTE;
 /// A peak that unrelated files seldom reach, in standard deviations. The waveforms have the last word.
 const LEAST_STRENGTH: f32 = 6.0;
-/// The offset is followed in stretches of 8 s, and may jump by a minute between them.
-const STRETCH_STEPS: usize = 512;
-const JUMP_STEPS: usize = STEPS_PER_MINUTE;
+/// Where a recorder was often paused, only short excerpts match: this many of 16 s are tried, and must reach more.
+const EXCERPTS: usize = 6;
+const EXCERPT_STEPS: usize = 1024;
+const LEAST_EXCERPT_STRENGTH: f32 = 9.0;
 /// A knock or a gate would outweigh all speech unless changes in log power were limited.
 const LARGEST_CHANGE: f32 = 1.5;
 
-/// The change in log power from each step to the next, at unit variance, and zero in digital silence.
-pub struct Envelope(Vec<f32>);
+/// How a track's level moves.
+pub struct Envelope {
+    /// The change in log power from each step to the next, at unit variance, and zero in digital silence.
+    pub steps: Vec<f32>,
+    pub activity: Activity,
+}
 
 /// Where one file starts in another.
 #[derive(Clone, Copy)]
@@ -32,75 +40,55 @@ pub struct Match {
 impl Envelope {
     pub fn of(track: &Track, channel: usize) -> Result<Self> {
         let (mut reader, mut block) = (track.reader(&[channel], 0), [vec![0.0; 32 * HOP]]);
-        let (mut changes, mut last) = (Vec::new(), 0.0);
-        let steps = (track.samples() / HOP as u64) as usize;
-        while changes.len() < steps {
+        let (mut powers, steps) = (Vec::new(), (track.samples() / HOP as u64) as usize);
+        while powers.len() < steps {
             reader.read(&mut block)?;
-            for samples in block[0].as_chunks::<HOP>().0 {
-                let power = slope_power(samples);
-                let is_silent = power == 0.0 || last == 0.0;
-                changes.push(if is_silent { 0.0 } else { (power / last).ln().clamp(-LARGEST_CHANGE, LARGEST_CHANGE) });
-                last = power;
-            }
+            powers.extend(block[0].as_chunks::<HOP>().0.iter().map(slope_power));
         }
-        changes.truncate(steps);
-        let sounding = changes.iter().filter(|&&change| change != 0.0).count();
-        let scale = (sounding as f32 / dot(&changes, &changes).max(f32::MIN_POSITIVE)).sqrt();
-        Ok(Self(changes.into_iter().map(|change| change * scale).collect()))
-    }
-
-    pub fn steps(&self) -> &[f32] {
-        &self.0
-    }
-
-    /// Where `other` starts, if the two rise and fall together anywhere.
-    pub fn find(&self, other: &Self) -> Option<Match> {
-        let ours = self.seek(other);
-        // A long file that starts first may share nothing in its first minutes.
-        let theirs = (other.0.len() > SOUGHT_STEPS).then(|| other.seek(self)).flatten().map(Match::reversed);
-        ours.into_iter().chain(theirs).max_by(|a, b| a.strength.total_cmp(&b.strength))
-    }
-
-    fn seek(&self, other: &Self) -> Option<Match> {
-        let first = other.0.iter().position(|&change| change != 0.0).filter(|_| !self.0.is_empty())?;
-        let sought = &other.0[first..other.0.len().min(first + SOUGHT_STEPS)];
-        let mut strengths = correlate(&self.0, sought);
-        let count = strengths.len();
-        for (index, strength) in strengths.iter_mut().enumerate() {
-            let overlap = (index + 1).min(count - index).min(sought.len()).min(self.0.len());
-            // A second more keeps a chance likeness of two ends from counting.
-            *strength /= ((overlap + RATE / HOP) as f32).sqrt();
-        }
-        let best = argmax(&strengths);
-        let offset = best as i64 - (first + sought.len() - 1) as i64;
-        (strengths[best] > LEAST_STRENGTH).then_some(Match { offset, strength: strengths[best] })
-    }
-
-    /// The offset of each step of `other`, which is `offset` somewhere and changes by drift and lost samples.
-    pub fn follow(&self, other: &Self, offset: i64) -> impl Fn(usize) -> i64 + Sync + use<> {
-        let (mut offsets, mut current, mut candidate) = (Vec::new(), offset, None);
-        for (index, stretch) in other.0.chunks(STRETCH_STEPS).enumerate() {
-            let start = (index * STRETCH_STEPS) as i64;
-            let bound = |step: i64| step.clamp(0, self.0.len() as i64) as usize;
-            let from = bound(start + current - JUMP_STEPS as i64);
-            let sums = correlate(&self.0[from..bound(start + current + (JUMP_STEPS + STRETCH_STEPS) as i64)], stretch);
-            let first_offset = from as i64 - (stretch.len() as i64 - 1) - start;
-            let at = |offset: i64| sums.get((offset - first_offset) as usize).copied().unwrap_or(0.0);
-            let best = if sums.is_empty() { current } else { first_offset + argmax(&sums) as i64 };
-            let near = (current - 1..=current + 1).max_by(|&a, &b| at(a).total_cmp(&at(b))).unwrap_or(current);
-            // A jump needs two stretches that agree, and that fit clearly better there.
-            if at(near) > 0.7 * at(best) {
-                (current, candidate) = (near, None);
-            } else if candidate.replace(best).is_some_and(|last: i64| last.abs_diff(best) <= 1) {
-                (current, offsets[index - 1]) = (best, best);
-            }
-            offsets.push(current);
-        }
-        move |step| offsets[step / STRETCH_STEPS]
+        powers.truncate(steps);
+        let change = |(&last, &power): (&f32, &f32)| {
+            if power == 0.0 || last == 0.0 { 0.0 } else { (power / last).ln().clamp(-LARGEST_CHANGE, LARGEST_CHANGE) }
+        };
+        let mut steps: Vec<f32> = [&0.0].into_iter().chain(&powers).zip(&powers).map(change).collect();
+        let sounding = steps.iter().filter(|&&change| change != 0.0).count();
+        let scale = (sounding as f32 / dot(&steps, &steps).max(f32::MIN_POSITIVE)).sqrt();
+        steps.iter_mut().for_each(|change| *change *= scale);
+        Ok(Self { steps, activity: Activity::of(&powers) })
     }
 }
 
 impl Match {
+    /// Where `other` starts in `own`, if the two rise and fall together anywhere.
+    pub fn find(own: &[f32], other: &[f32]) -> Option<Self> {
+        let opening = |within: &[f32], other: &[f32]| {
+            let first = other.iter().position(|&change| change != 0.0)?;
+            Self::seek(within, other, first..other.len().min(first + SOUGHT_STEPS))
+        };
+        let stronger = |a: &Self, b: &Self| a.strength.total_cmp(&b.strength);
+        // A long file that starts first may share nothing in its first minutes.
+        let theirs = (other.len() > SOUGHT_STEPS).then(|| opening(other, own)).flatten().map(Self::reversed);
+        let whole = opening(own, other).into_iter().chain(theirs).max_by(stronger);
+        whole.filter(|found| found.strength > LEAST_STRENGTH).or_else(|| {
+            let room = other.len().checked_sub(2 * EXCERPT_STEPS)? + EXCERPT_STEPS;
+            let starts = (0..EXCERPTS).map(|index| room * (2 * index + 1) / (2 * EXCERPTS));
+            let excerpts = starts.filter_map(|start| Self::seek(own, other, start..start + EXCERPT_STEPS));
+            excerpts.max_by(stronger).filter(|found| found.strength > LEAST_EXCERPT_STRENGTH)
+        })
+    }
+
+    /// Where `other` starts by the best fit of its `steps`.
+    fn seek(within: &[f32], other: &[f32], steps: Range<usize>) -> Option<Self> {
+        let mut strengths = convolve(within, &other[steps.clone()].iter().rev().copied().collect::<Vec<_>>());
+        let count = strengths.len();
+        for (index, strength) in strengths.iter_mut().enumerate() {
+            let overlap = (index + 1).min(count - index).min(steps.len()).min(within.len());
+            // A second more keeps a chance likeness of two ends from counting.
+            *strength /= ((overlap + RATE / HOP) as f32).sqrt();
+        }
+        let best = argmax(&strengths);
+        Some(Self { offset: best as i64 - (steps.end - 1) as i64, strength: *strengths.get(best)? })
+    }
+
     pub fn reversed(self) -> Self {
         Self { offset: -self.offset, ..self }
     }
@@ -110,9 +98,4 @@ impl Match {
 pub fn slope_power(samples: &[f32; HOP]) -> f32 {
     let slope: [f32; HOP - 1] = std::array::from_fn(|index| samples[index + 1] - samples[index]);
     dot(&slope, &slope)
-}
-
-/// The dot product at every overlap, from that of the last of `sought` with the first of `within`.
-fn correlate(within: &[f32], sought: &[f32]) -> Vec<f32> {
-    convolve(within, &sought.iter().rev().copied().collect::<Vec<_>>())
 }

@@ -29,15 +29,20 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// `None` if too few of `ties`, which are in order of time and came of `tries` tries, lie on lines.
-    pub fn of(ties: &[Tie], tries: usize) -> Option<Self> {
+    /// `None` if too few of `ties`, which are in order of time and came of `tries` tries, lie on lines. `pauses` are
+    /// the samples at which there is known to be a step.
+    pub fn of(ties: &[Tie], tries: usize, pauses: &[f64]) -> Option<Self> {
         let fewest = FEWEST_TIES.max(tries / 16);
         if ties.len() < fewest {
             return None;
         }
         let mut slope = best_slope(ties);
-        let step = |(index, size): (usize, f64)| (ties[index - 1].at.midpoint(ties[index].at), size);
-        let steps: Vec<(f64, f64)> = steps::find(&heights(ties, slope)).into_iter().map(step).collect();
+        let known: Vec<usize> = pauses.iter().map(|&pause| ties.partition_point(|tie| tie.at < pause)).collect();
+        let step = |(index, size): (usize, f64)| {
+            let pause = known.iter().position(|&first| first == index).map(|place| pauses[place]);
+            (pause.unwrap_or(ties[index - 1].at.midpoint(ties[index].at)), size)
+        };
+        let steps: Vec<(f64, f64)> = steps::find(&heights(ties, slope), &known).into_iter().map(step).collect();
         let unstep = |tie: &Tie| {
             let lost: f64 = steps.iter().filter(|(at, _)| *at < tie.at).map(|(_, size)| size).sum();
             Tie { shift: tie.shift - lost, ..*tie }

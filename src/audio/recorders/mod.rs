@@ -1,15 +1,21 @@
 //! Separate recorders, put on one clock.
 
+mod activity;
 mod align;
 mod clocked;
 mod envelope;
 mod export;
 mod fit;
+mod group;
+mod pauses;
+mod placement;
 mod recorder;
+mod stamps;
 mod steps;
 mod ties;
 
-pub(super) use align::align;
+pub(super) use activity::Talk;
+pub(super) use align::{Alignment, align};
 pub(super) use clocked::ClockedReader;
 pub use export::AlignedWav;
 pub use recorder::{Basis, Loss, Recorder};

@@ -22,19 +22,21 @@ pub enum Basis {
     Synchronous,
     /// It was aligned by the sound that it shares with another file.
     Aligned,
+    /// It shares no sound with the reference, and starts when its time stamp says.
+    Stamped,
     /// It shares no sound with the reference, and is taken to start with it.
     Assumed,
     /// The user placed it.
     Corrected,
 }
 
-/// Samples that a recorder failed to write.
+/// Samples that a recorder did not write, as it failed or was paused.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Loss {
     /// Where they are missing, in seconds of the file.
     pub at: f64,
-    /// How long they lasted. It is negative if the reference lost them, so that this file has too many.
+    /// How long they lasted. It is negative if the reference lost a few, so that this file has too many.
     pub seconds: f64,
 }
 
@@ -98,6 +100,16 @@ impl Recorder {
             seconds = loss.at.max(seconds - loss.seconds * self.speed());
         }
         seconds
+    }
+
+    /// Moves all that comes after a time of the recording by `seconds`, which the recording's clock had left out.
+    pub(super) fn make_room(&mut self, recording_seconds: f64, seconds: f64) {
+        let at = samples(self.file_seconds(recording_seconds)) as f64 / RATE as f64;
+        if at <= 0.0 {
+            self.offset += seconds;
+        } else if at < self.seconds {
+            self.losses.insert(self.losses.partition_point(|loss| loss.at <= at), Loss { at, seconds });
+        }
     }
 
     /// The samples of the recording from the file's start to its end.
@@ -169,6 +181,11 @@ pub(in crate::audio) fn notes(recorders: &[Recorder]) -> Vec<String> {
             earliest.name
         ));
     }
+    let stamped = recorders.iter().filter(|recorder| recorder.basis == Basis::Stamped);
+    let stamped: Vec<String> = stamped.map(|own| format!("{} at {:.1} s", own.name, own.offset)).collect();
+    if !stamped.is_empty() {
+        notes.push(format!("Files with no sound in common start as their time stamps say: {}.", stamped.join(", ")));
+    }
     let assumed = recorders.iter().filter(|recorder| recorder.basis == Basis::Assumed);
     let assumed: Vec<&str> = assumed.map(|recorder| recorder.name.as_str()).collect();
     if let Some(reference) = recorders.iter().find(|recorder| recorder.basis == Basis::Reference && !assumed.is_empty())
@@ -181,7 +198,7 @@ pub(in crate::audio) fn notes(recorders: &[Recorder]) -> Vec<String> {
             losses.iter().map(|loss| loss.seconds).partition(|&seconds| seconds > 0.0);
         let total = |seconds: Vec<f64>| format!("{:.3} s", seconds.iter().sum::<f64>().abs());
         if !lost.is_empty() {
-            notes.push(format!("{name} dropped {} of audio, and silence takes its place.", total(lost)));
+            notes.push(format!("{name} was paused or dropped {} of audio, and silence takes its place.", total(lost)));
         }
         if !spare.is_empty() {
             notes.push(format!("{name} has {} of audio that an earlier file dropped, which is skipped.", total(spare)));

@@ -61,12 +61,16 @@ impl Lines {
     }
 }
 
-/// The index of the first height after each step, and the step's size.
-pub fn find(heights: &[f64]) -> Vec<(usize, f64)> {
+/// The index of the first height after each step, and the step's size. Steps are expected before those `known`.
+pub fn find(heights: &[f64], known: &[usize]) -> Vec<(usize, f64)> {
     let (mut level, mut starts) = (heights.to_vec(), Vec::new());
-    for run in between_leaps(heights) {
-        let mut split = run.start.max(FEWEST_TIES);
-        while split + FEWEST_TIES <= run.end {
+    let bounds: Vec<usize> = [0].into_iter().chain(known.iter().copied()).chain([heights.len()]).collect();
+    let runs = |&[start, end]: &[usize; 2]| {
+        between_leaps(&heights[start..end]).into_iter().map(move |run| start + run.start..start + run.end)
+    };
+    for run in bounds.array_windows().flat_map(runs).filter(|run| !run.is_empty()) {
+        let mut split = if run.start == 0 { FEWEST_TIES } else { run.start };
+        while split == run.start || split + FEWEST_TIES <= run.end {
             let lines = Lines::of(&level[split.saturating_sub(BEFORE_TIES)..split]);
             let after = &level[split..run.end.min(split + AFTER_TIES)];
             let step = if split == run.start { Some((0, lines.step_to(after))) } else { small_step(&lines, after) };

@@ -3,7 +3,7 @@
 use super::files::*;
 
 /// Each file, its channels, its seconds, the samples of encoder delay that it does not declare, and its largest error.
-pub const FIXTURES: [(&str, usize, f64, i64, f64); 18] = [
+pub const FIXTURES: [(&str, usize, f64, i64, f64); 20] = [
     ("flac.flac", 2, 1.0, 0, LOSSLESS),
     ("flac.oga", 2, 0.25, 0, LOSSLESS),
     ("flac.mka", 2, 0.25, 0, LOSSLESS),
@@ -21,6 +21,8 @@ pub const FIXTURES: [(&str, usize, f64, i64, f64); 18] = [
     ("opus.mp4", 2, 1.0, 0, LOSSY),
     ("aac.m4a", 4, 1.0, 0, LOSSY),
     ("fragments.mp4", 2, 1.0, 0, LOSSY),
+    ("implicit.mp4", 2, 1.0, 0, LOSSY),
+    ("titled.mka", 2, 1.0, 0, LOSSY),
     ("adts.aac", 2, 1.0, 1024, LOSSY),
 ];
 /// The ripple of resampling from 8 kHz.
@@ -33,9 +35,9 @@ fn every_format_gives_its_channels_in_order_and_on_time_from_any_start() {
     for (name, channels, seconds, late, tolerance) in FIXTURES {
         let track = open(fixture(name));
         assert_eq!((track.channels(), track.notes()), (channels, vec![]), "{name}");
-        // WebM and ADTS keep the padding of their last packet.
+        // Vorbis in WebM and ADTS keep the padding of their last packet.
         let padding = track.samples() as i64 - late - (seconds * 16_000.0) as i64;
-        let most = if name.ends_with(".webm") || name.ends_with(".aac") { 1024 } else { 0 };
+        let most = if name == "vorbis.webm" || name.ends_with(".aac") { 1024 } else { 0 };
         assert!((0..=most).contains(&padding), "{name}: {padding}");
         for share in [0.1, 0.37, 0.52, 0.7] {
             let error = error_between(&track, share * seconds, (share + 0.2) * seconds, late);
@@ -88,9 +90,36 @@ fn tags_with_pictures_are_passed_over() {
     }
 }
 
+/// `titled.mka` as Jitsi's recorder writes it: with nothing but the number of channels to say how to decode.
+fn headerless_opus() -> Vec<u8> {
+    let mut bytes = fixture("titled.mka");
+    while let Some(at) = place_of(&bytes, b"\x63\xA2\x93OpusHead") {
+        bytes[at..at + 22].fill(0);
+        bytes[at..at + 2].copy_from_slice(b"\xEC\x94");
+    }
+    bytes
+}
+
 #[test]
-fn ogg_files_end_to_end_are_reported() {
-    let track = open([fixture("opus.opus"), fixture("vorbis.ogg")].concat());
-    assert_eq!(track.samples(), 16_000);
-    assert!(track.notes()[0].contains("Only the first"));
+fn opus_in_matroska_needs_no_codec_header() {
+    assert_ne!(headerless_opus(), fixture("titled.mka"));
+    assert_eq!(read(&open(headerless_opus()), 0, 16_000), read(&open(fixture("titled.mka")), 0, 16_000));
+}
+
+#[test]
+fn matroskas_list_of_tracks_may_come_last() {
+    let mut bytes = fixture("titled.mka");
+    let start = bytes.windows(4).rposition(|id| id == b"\x16\x54\xAE\x6B").unwrap();
+    let end = start
+        + place_of(&bytes[start..], b"\x12\x54\xC3\x67").or(place_of(&bytes[start..], b"\x1F\x43\xB6\x75")).unwrap();
+    let list: Vec<u8> = bytes.drain(start..end).collect();
+    assert_eq!(read(&open([bytes, list].concat()), 0, 16_000), read(&open(fixture("titled.mka")), 0, 16_000));
+}
+
+#[test]
+fn tracks_titles_name_their_channels() {
+    for name in ["titled.mka", "implicit.mp4"] {
+        assert_eq!(open(fixture(name)).channel_names(), [Some("Ada".into()), Some("Bo".into())], "{name}");
+    }
+    assert_eq!(open(fixture("aac.m4a")).channel_names(), [const { None }; 4]);
 }

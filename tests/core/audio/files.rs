@@ -125,6 +125,10 @@ pub fn fixture(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/fixtures/audio/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
+pub fn place_of(bytes: &[u8], part: &[u8]) -> Option<usize> {
+    bytes.windows(part.len()).position(|own| own == part)
+}
+
 pub fn source(name: &str, bytes: Vec<u8>) -> Arc<dyn Source> {
     Arc::new(MemorySource::new(name, bytes))
 }

@@ -57,6 +57,18 @@ fn files_are_ordered_and_named_as_people_expect() {
 }
 
 #[test]
+fn files_with_a_recorders_stock_names_are_told_from_the_next_meetings() {
+    let name = |names: &[&str], frames| {
+        take(&names.iter().map(|&name| (name, plain_wav(1, frames))).collect::<Vec<_>>(), None).unwrap().name
+    };
+    for names in [&["mic1.wav", "mic2.wav", "mic3.wav", "mic4.wav"][..], &["Track 1.wav", "Track 2.wav"]] {
+        assert!(name(names, 16_000).starts_with(names[0].trim_end_matches(".wav")));
+        assert!(name(names, 16_000) == name(names, 16_000) && name(names, 16_000) != name(names, 16_001));
+    }
+    assert_eq!(name(&["board/mic_1.wav", "board/mic_2.wav"], 16_000), "board");
+}
+
+#[test]
 fn a_recorders_track_names_are_used() {
     let take = take(&[("T001.WAV", part(0..48_000, &[ixml("Boom &amp; 梁", " Lav ")]))], None).unwrap();
     assert_eq!(channel_names(&take), ["Boom & 梁", "Lav"]);
@@ -103,16 +115,12 @@ fn files_that_could_be_either_are_asked_about() {
             .collect()
     };
     let files = cut(["out000.wav", "out001.wav", "out002.wav"]);
-    assert!(matches!(take(&files, None), Err(Error::Ambiguous(_))));
+    assert!(matches!(take(&files, None), Err(Error::Arrangement(_))));
     assert_eq!(take(&files, Some(Arrangement::Channels)).unwrap().tracks.len(), 3);
     let joined = take(&files, Some(Arrangement::Parts)).unwrap();
     assert!(joined.tracks.len() == 1 && error_between(&joined.tracks[0], 0.1, 2.05, 0) < 0.001);
 
-    assert!(matches!(take(&cut(["part1.wav", "part2.wav", ""])[..2], None), Err(Error::Ambiguous(_))));
-    // Only listening tells these from two pairs of microphones.
-    assert!(matches!(take(&files[..2], None).unwrap().check_unrelated(), Err(Error::Ambiguous(_))));
-    assert!(take(&cut(["Ada.wav", "Bo.wav", "Cy.wav"]), None).unwrap().check_unrelated().is_ok());
-    assert!(mono_files(&["guest1.wav", "guest2.wav"]).check_unrelated().is_ok());
+    assert!(matches!(take(&cut(["part1.wav", "part2.wav", ""])[..2], None), Err(Error::Arrangement(_))));
 }
 
 #[test]
