@@ -25,7 +25,7 @@ pub struct Diarize {
     #[command(flatten)]
     input: Input,
     /// Take each FILE, or folder of channel files, as a recording of its own; OUT and the other outputs are folders
-    #[arg(long, requires = "output", conflicts_with_all = ["transcript", "clock"])]
+    #[arg(long, requires = "output", conflicts_with_all = ["transcript", "names_from", "clock"])]
     each: bool,
     /// How many people speak [default: as many as are found]
     #[arg(long, value_name = "N")]
@@ -79,6 +79,10 @@ impl Diarize {
         }
         let outputs =
             Outputs::sparing(self.input.paths.iter().chain(&self.export.transcript).chain(self.method.inputs()));
+        if !self.each {
+            outputs.check_text(self.export.path())?;
+            self.export.check_extension()?;
+        }
         let run = Run { flags: &self, settings, exporter: self.export.exporter()?, outputs };
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from).min(MOST_THREADS)).build();

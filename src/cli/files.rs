@@ -24,6 +24,26 @@ pub fn read_text(path: &Path) -> Result<TextFile> {
     TextFile::decode(&name, &bytes)
 }
 
+/// Which tiers of a label file are people.
+#[derive(Default, clap::Args)]
+pub struct Tiers {
+    /// Take only these tiers of a TextGrid, an EAF or ELAN's table for speakers [default: those that seem to be]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    tiers: Option<Vec<String>>,
+}
+
+impl Tiers {
+    /// Reads a label file with `parse`.
+    pub fn read<T>(&self, path: &Path, parse: impl Fn(&TextFile) -> Result<T>) -> Result<T> {
+        let mut file = read_text(path)?;
+        file.tiers.clone_from(&self.tiers);
+        parse(&file).map_err(|error| match error {
+            Error::Ambiguous(doubt) => Error::Ambiguous(format!("{doubt}, with --tiers")),
+            other => other,
+        })
+    }
+}
+
 /// Every file under `folder` that is not hidden. Links to folders are not followed, as they can form a loop.
 pub fn under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use turnscope::labels::{name_key, pretty_json, read_uem};
+use turnscope::labels::{name_key, other_recording, pretty_json, read_uem};
 use turnscope::project::all_labels;
 use turnscope::score::{Scope, Score};
 use turnscope::{Error, Labels, Result};
@@ -29,6 +29,8 @@ pub struct ScoreCommand {
     /// Leave out the time of the turns in this label file, such as those given to --train
     #[arg(long, value_name = "LABELS")]
     skip: Option<PathBuf>,
+    #[command(flatten)]
+    tiers: files::Tiers,
     /// Print JSON, with fractions in place of percentages
     #[arg(long)]
     json: bool,
@@ -38,10 +40,19 @@ type Pair<'a> = (&'a Entry, Option<&'a Entry>);
 
 impl ScoreCommand {
     pub fn run(self) -> std::result::Result<(), Failure> {
-        let (references, answers) = (entries(&self.reference)?, entries(&self.answer)?);
+        let (references, answers) =
+            (entries(&self.reference, &self.tiers)?, entries(&self.answer, &Default::default())?);
         let uem = self.uem.as_ref().map(|path| read_uem(&files::read_text(path)?)).transpose()?;
         let skip = self.skip.as_ref().map(|path| all_labels(&files::read_text(path)?)).transpose()?;
         let pairs = self.pairs(&references, &answers)?;
+        // Elsewhere the two were paired by their names. A pipe cannot be read twice.
+        if let ([_], [answer], true) =
+            (&references[..], &answers[..], self.reference.is_file() && !self.answer.is_dir())
+        {
+            let names = [answer.labels.recording.as_str()];
+            let warning = self.tiers.read(&self.reference, |file| Ok(other_recording(file, &names)))?;
+            warning.iter().filter(|_| answer.names_its_recording).for_each(tell);
+        }
         let score = |&(reference, answer): &Pair| {
             let own = |all: &Vec<Labels>| stretches(all, reference, pairs.len() == 1);
             let missing = || Error::Setting(format!("the UEM file has no line for {}: add one", reference.name));

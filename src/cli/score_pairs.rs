@@ -8,7 +8,7 @@ use turnscope::labels::{Format, name_key};
 use turnscope::project::all_labels;
 use turnscope::{Error, Labels, Result};
 
-use super::files;
+use super::files::{self, Tiers};
 
 /// One recording's labels.
 pub struct Entry {
@@ -17,19 +17,22 @@ pub struct Entry {
     /// Its file's name or, in a file of many recordings, its name there.
     pub name: String,
     pub labels: Labels,
+    /// Whether the recording's name is written in the file, rather than taken from the file's own.
+    pub names_its_recording: bool,
 }
 
 /// The recordings in a file or under a folder, in natural order.
-pub fn entries(path: &Path) -> Result<Vec<Entry>> {
+pub fn entries(path: &Path, tiers: &Tiers) -> Result<Vec<Entry>> {
     let files = if path.is_dir() { label_files(path)? } else { vec![path.to_owned()] };
     let read = |file: &PathBuf| {
         let folder = file.parent().and_then(|parent| parent.strip_prefix(path).ok()).unwrap_or(Path::new(""));
-        let text = files::read_text(file)?;
-        let recordings = all_labels(&text)?;
+        let (recordings, stem) = tiers.read(file, |text| Ok((all_labels(text)?, text.stem().to_owned())))?;
+        let is_rttm = Format::of(file) == Some(Format::Rttm);
         let alone = recordings.len() == 1;
         let entry = |labels: Labels| Entry {
             folder: folder.display().to_string(),
-            name: if alone { text.stem().to_owned() } else { labels.recording.clone() },
+            name: if alone { stem.clone() } else { labels.recording.clone() },
+            names_its_recording: labels.recording != stem || is_rttm,
             labels,
         };
         Ok(recordings.into_iter().map(entry).collect::<Vec<_>>())

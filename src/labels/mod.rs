@@ -8,7 +8,7 @@ pub(crate) mod sweep;
 pub mod text;
 mod turn;
 
-pub use format::{Format, name_key, pretty_json, read_uem};
+pub use format::{Format, name_key, other_recording, pretty_json, read_uem, tier_names};
 pub use rules::TurnRules;
 pub use statistics::{Manner, Phase, SpeakerStatistics, Statistics};
 pub use text::TextFile;

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Project;
 use crate::Result;
-use crate::labels::format::subtitles;
 use crate::labels::{Labels, TextFile, read_uem};
 use crate::transcript::Transcript;
 
@@ -36,7 +35,7 @@ struct Marks {
 
 impl Marks {
     fn of(file: &TextFile) -> Result<Option<Self>> {
-        file.is_json().then(|| file.json("valid JSON")).transpose()
+        (file.is_json() && !file.is_json_list()).then(|| file.json("valid JSON")).transpose()
     }
 
     fn is_project(&self) -> bool {
@@ -49,8 +48,8 @@ impl Document {
     pub fn read(file: &TextFile, recording: &str) -> Result<Self> {
         let is_transcript = match Marks::of(file)? {
             Some(marks) if marks.is_project() => return Ok(Self::Project { project: Box::new(Project::read(file)?) }),
-            Some(marks) => marks.turns.is_none(),
-            None => subtitles::fits(file) && subtitles::cues(file)?.iter().any(|cue| !cue.is_bare_turn()),
+            Some(marks) if marks.turns.is_some() => false,
+            _ => Transcript::fits(file)?,
         };
         Ok(if is_transcript {
             Self::Transcript { transcript: Transcript::read(file)? }

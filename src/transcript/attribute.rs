@@ -12,8 +12,12 @@ const REACH_SECONDS: f64 = 2.0;
 /// voice through an overlap, so a listener's "mm" must not take the word that it falls on.
 const KEEPING_SHARE: f64 = 0.5;
 
+/// A line is someone's turn if the two share this much of the time that either takes.
+const FITTING_SHARE: f64 = 0.75;
+
 impl Transcript {
-    /// The transcript with a speaker on each segment, split where the speaker changes if it has word times.
+    /// The transcript with a speaker on each segment, split where the speaker changes if it has word times and
+    /// names nobody.
     pub fn attributed(&self, labels: &Labels) -> Self {
         let lanes = lanes(labels.turns.clone());
         let mut segments: Vec<Segment> = self.segments.iter().flat_map(|segment| split(segment, &lanes)).collect();
@@ -33,7 +37,11 @@ impl Transcript {
 }
 
 fn split(segment: &Segment, lanes: &Lanes) -> Vec<Segment> {
-    let main = speaker(lanes, segment.start, segment.end, None);
+    let fitting = interjection(lanes, segment);
+    let main = fitting.or_else(|| speaker(lanes, segment.start, segment.end, None));
+    if fitting.is_some() || segment.name.is_some() {
+        return vec![Segment { speaker: main, ..segment.clone() }];
+    }
     let mut talking = main;
     let said = |word| {
         let &Word { start, end, .. } = word;
@@ -45,7 +53,7 @@ fn split(segment: &Segment, lanes: &Lanes) -> Vec<Segment> {
         let words: Vec<Word> = run.iter().map(|&(_, word)| word.clone()).collect();
         let text = words.iter().map(|word| word.word.as_str()).collect::<String>().trim().to_owned();
         let end = words.iter().map(|word| word.end).fold(0.0, f64::max);
-        Segment { start: words[0].start, end, text, words, speaker: run[0].0 }
+        Segment { start: words[0].start, end, text, words, name: None, speaker: run[0].0 }
     };
     let parts: Vec<Segment> = said.chunk_by(|a, b| a.0 == b.0).map(part).filter(|part| !part.text.is_empty()).collect();
     match &parts[..] {
@@ -53,6 +61,20 @@ fn split(segment: &Segment, lanes: &Lanes) -> Vec<Segment> {
         [only] => vec![Segment { speaker: only.speaker, ..segment.clone() }],
         _ => parts,
     }
+}
+
+/// Whose turn `segment` is, if it fits one while someone else talks on through all of it.
+fn interjection(lanes: &Lanes, &Segment { start, end, .. }: &Segment) -> Option<SpeakerId> {
+    let measures = |lane: &Vec<Turn>| {
+        let turns = &lane[within(lane, &(start..end))];
+        let shared: f64 = turns.iter().map(|turn| turn.end.min(end) - turn.start.max(start)).sum();
+        let union = turns.last()?.end.max(end) - turns[0].start.min(start);
+        Some((turns[0].speaker, shared / (end - start), shared / union))
+    };
+    let covering: Vec<_> =
+        lanes.values().filter_map(measures).filter(|&(_, cover, _)| cover >= FITTING_SHARE).collect();
+    let &(speaker, _, fit) = covering.iter().max_by(|a, b| a.2.total_cmp(&b.2))?;
+    (covering.len() > 1 && fit >= FITTING_SHARE).then_some(speaker)
 }
 
 /// Who speaks from `start` to `end`, given who was `talking` just before.

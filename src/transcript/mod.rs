@@ -1,16 +1,21 @@
 //! Transcripts, and who said each part.
 
 mod attribute;
+mod names;
+mod prefix;
 mod whisper;
+mod windows;
+
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 
-use crate::Result;
 use crate::dsp::sort_by_number;
 use crate::labels::format::sheet::{Entry, Millis, Sheet};
 use crate::labels::format::subtitles::{self, Cue};
 use crate::labels::sweep::Span;
-use crate::labels::{Format, Labels, SpeakerId, TextFile};
+use crate::labels::{Format, Labels, Speaker, SpeakerId, TextFile};
+use crate::{Error, Result};
 
 /// What was said, and when.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,6 +42,8 @@ pub struct Segment {
     /// The same text in timed pieces, where the file has word times. The page has no use for them.
     #[serde(skip)]
     pub words: Vec<Word>,
+    /// Who said it by the file's own account.
+    pub name: Option<String>,
     /// Who said it, once that is known.
     pub speaker: Option<SpeakerId>,
 }
@@ -58,23 +65,62 @@ pub struct Word {
 impl Transcript {
     /// Reads SubRip, WebVTT or Whisper's JSON.
     pub fn read(file: &TextFile) -> Result<Self> {
+        let mut transcript = Self::read_whole(file)?;
+        transcript.segments.retain(|segment| !segment.text.is_empty());
+        if transcript.segments.is_empty() {
+            return Err(file.error("it holds no timed text: a transcript is SRT, WebVTT or Whisper's JSON"));
+        }
+        // Numbers that another run or program gave are no one's name, and ours take their place.
+        transcript.segments.iter_mut().for_each(|segment| _ = segment.name.take_if(|name| names::is_stand_in(name)));
+        Ok(transcript)
+    }
+
+    /// The same with the segments that have no words, as those of a list of turns are.
+    pub(crate) fn read_whole(file: &TextFile) -> Result<Self> {
         let mut transcript = if file.is_json() {
             whisper::read(file)?
         } else {
             let format = if subtitles::is_vtt(file) { Format::Vtt } else { Format::Srt };
-            Self { format, language: None, segments: subtitles::cues(file)?.into_iter().map(Segment::of_cue).collect() }
+            let mut segments: Vec<Segment> = subtitles::cues(file)?.into_iter().map(Segment::of_cue).collect();
+            windows::unwrap(&mut segments, false);
+            prefix::take_names(&mut segments);
+            Self { format, language: None, segments }
         };
-        transcript.segments.retain(|segment| !segment.text.is_empty());
-        if transcript.segments.is_empty() {
-            return Err(file.error("it holds no timed text: a transcript is SRT, WebVTT or Whisper's JSON"));
+        let names: HashSet<&String> = transcript.segments.iter().filter_map(|segment| segment.name.as_ref()).collect();
+        if names.len() > Labels::MOST_SPEAKERS {
+            return Err(Error::OverLimit(format!("{} names over {} speakers", file.name(), Labels::MOST_SPEAKERS)));
         }
         sort_by_number(&mut transcript.segments, |segment| segment.start);
         Ok(transcript)
     }
 
-    /// The transcript with the speakers of `labels`, as the text of a file.
+    /// Whether a file is JSON or subtitles with words in it, rather than turns alone.
+    pub(crate) fn fits(file: &TextFile) -> Result<bool> {
+        if !file.is_json() && !subtitles::fits(file) {
+            return Ok(false);
+        }
+        let segments = Self::read_whole(file)?.segments;
+        let is_turn = |segment: &Segment| segment.name.is_some() && segment.text.is_empty();
+        Ok(segments.is_empty() && file.is_json() || !segments.iter().all(is_turn))
+    }
+
+    /// The transcript with its speakers, as the text of a file. A line that names none gets one from `labels`.
     pub fn write(&self, labels: &Labels, format: Format) -> String {
-        let attributed = self.attributed(labels);
+        let (mut attributed, mut labels) = (self.attributed(labels), labels.clone());
+        // A lane that the transcript has a name for is that person, not one more.
+        for Speaker { id, name } in self.names(&labels) {
+            let own = labels.speakers.iter_mut().find(|speaker| speaker.id == id && names::is_stand_in(&speaker.name));
+            own.into_iter().for_each(|speaker| speaker.name.clone_from(&name));
+        }
+        let mut ids: HashMap<String, SpeakerId> =
+            labels.speakers.iter().rev().map(|own| (own.name.clone(), own.id)).collect();
+        let mut unused = labels.speakers.iter().map(|speaker| speaker.id + 1).max().unwrap_or(0)..;
+        for segment in &mut attributed.segments {
+            let Some(name) = &segment.name else { continue };
+            let add = || labels.speakers.push_mut(Speaker { id: unused.next().unwrap_or(0), name: name.clone() }).id;
+            segment.speaker = Some(*ids.entry(name.clone()).or_insert_with(add));
+        }
+        let labels = &labels;
         let nobody = labels.speakers.len();
         let entries = attributed.segments.iter().map(|segment| {
             let row = labels.speakers.iter().position(|speaker| Some(speaker.id) == segment.speaker).unwrap_or(nobody);
@@ -88,13 +134,13 @@ impl Transcript {
 }
 
 impl Segment {
-    fn of_cue(Cue { times: [start, end], pieces, .. }: Cue) -> Self {
+    fn of_cue(Cue { times: [start, end], pieces, voice }: Cue) -> Self {
         let text = pieces.iter().map(|(_, piece)| piece.as_str()).collect::<String>().trim().to_owned();
         let ends: Vec<f64> = pieces.iter().skip(1).map(|&(time, _)| time).chain([end]).collect();
         let word =
             |((start, word), end): ((f64, String), f64)| Word { word, start, end: end.max(start), probability: None };
         let has_word_times = pieces.len() > 1;
         let words = pieces.into_iter().zip(ends).map(word).filter(|word| has_word_times && !word.word.is_empty());
-        Self { start, end, text, words: words.collect(), speaker: None }
+        Self { start, end, text, words: words.collect(), name: voice, speaker: None }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Segment, Transcript, Word};
+use super::{Segment, Transcript, Word, windows};
 use crate::Result;
 use crate::labels::format::sheet::Sheet;
 use crate::labels::{Format, TextFile, check_times, pretty_json};
@@ -10,10 +10,10 @@ use crate::labels::{Format, TextFile, check_times, pretty_json};
 /// How far ahead in a segment's text a word is looked for, so that a word that is not there skips nothing.
 const SEARCHED_BYTES: usize = 64;
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 struct Document {
     language: Option<String>,
-    #[serde(alias = "transcription", alias = "chunks")]
+    #[serde(alias = "transcription", alias = "chunks", alias = "diarization")]
     segments: Option<Vec<Timed>>,
     /// OpenAI's service lists the words apart from the segments.
     words: Option<Vec<Timed>>,
@@ -32,6 +32,8 @@ struct Timed {
     timestamp: Option<[Option<f64>; 2]>,
     text: Option<String>,
     word: Option<String>,
+    /// A name or a number.
+    speaker: Option<serde_json::Value>,
     #[serde(alias = "score", alias = "p")]
     probability: Option<f64>,
     words: Option<Vec<Timed>>,
@@ -67,7 +69,12 @@ impl Timed {
 }
 
 pub(super) fn read(file: &TextFile) -> Result<Transcript> {
-    let Document { language, segments, words, text } = file.json("Whisper's JSON")?;
+    let Document { language, segments, words, text } = if file.is_json_list() {
+        Document { segments: file.json("a list of timed segments")?, ..Document::default() }
+    } else {
+        file.json("Whisper's JSON")?
+    };
+    let are_chunks = segments.iter().flatten().all(|segment| segment.timestamp.is_some());
     let words = words.unwrap_or_default();
     let whole = || {
         let (start, end) = (words.first()?.start, words.last()?.end);
@@ -90,9 +97,16 @@ pub(super) fn read(file: &TextFile) -> Result<Transcript> {
             None if own.is_empty() => cut(&text, tokens, true),
             None => cut(&text, own.iter(), false),
         };
-        Ok(Segment { start, end, text, words, speaker: None })
+        let name = match &timed.speaker {
+            Some(serde_json::Value::String(name)) => Some(name.trim().to_owned()).filter(|name| !name.is_empty()),
+            Some(serde_json::Value::Number(number)) => Some(number.to_string()),
+            _ => None,
+        };
+        Ok(Segment { start, end, text, words, name, speaker: None })
     };
-    let segments = (1..).zip(&segments.or_else(whole).unwrap_or_default()).map(segment).collect::<Result<_>>()?;
+    let mut segments: Vec<_> =
+        (1..).zip(&segments.or_else(whole).unwrap_or_default()).map(segment).collect::<Result<_>>()?;
+    windows::unwrap(&mut segments, are_chunks);
     Ok(Transcript { format: Format::Json, language, segments })
 }
 

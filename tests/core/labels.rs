@@ -1,6 +1,7 @@
 //! Label files, corrections, projects and statistics.
 
 mod corrections;
+mod foreign;
 mod formats;
 mod project;
 mod properties;

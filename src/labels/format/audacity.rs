@@ -8,7 +8,12 @@ use crate::labels::text::{self, TextFile};
 
 /// The numbered lines that hold a label. One that starts with a backslash holds the last label's frequencies.
 fn lines(file: &TextFile) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(file.text().lines()).filter(|(_, line)| !line.trim().is_empty() && !line.starts_with(['\\', '#']))
+    // A table of another kind may start each row with a name such as `#1`.
+    let is_row = |line: &str| line.split(['\t', ' ', ',', ';', '|']).filter_map(text::seconds).count() > 1;
+    let is_comment = move |line: &str| line.starts_with("# ") || line.starts_with('#') && !is_row(line);
+    (1..)
+        .zip(file.text().lines())
+        .filter(move |(_, line)| !line.trim().is_empty() && !line.starts_with('\\') && !is_comment(line))
 }
 
 fn label(line: &str) -> Option<([f64; 2], &str)> {

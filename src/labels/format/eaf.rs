@@ -30,6 +30,8 @@ const CLOSING: &str = r#"    <LINGUISTIC_TYPE GRAPHIC_REFERENCES="false" LINGUIS
 struct Document {
     /// Where the annotations' time 0 lies in the first media file, in milliseconds.
     origin: Option<f64>,
+    /// The addresses of the media files.
+    media: Vec<String>,
     slots: HashMap<String, f64>,
     tiers: Vec<Tier>,
     /// Whether the open tier is one of `tiers`. One that depends on another only annotates its turns.
@@ -48,7 +50,8 @@ impl Document {
         let get = |name: &str| attributes.get(name).map(String::as_str).filter(|value| !value.is_empty());
         match tag.name().into_inner() {
             "MEDIA_DESCRIPTOR" => {
-                _ = self.origin.get_or_insert(get("TIME_ORIGIN").and_then(text::number).unwrap_or(0.0))
+                self.origin.get_or_insert(get("TIME_ORIGIN").and_then(text::number).unwrap_or(0.0));
+                self.media.extend(get("MEDIA_URL").map(String::from));
             }
             "TIME_SLOT" => {
                 self.slots.extend(get("TIME_SLOT_ID").map(String::from).zip(get("TIME_VALUE").and_then(text::number)));
@@ -56,8 +59,9 @@ impl Document {
             "TIER" => {
                 self.in_own_tier = get("PARENT_REF").is_none();
                 if self.in_own_tier {
-                    let name = get("PARTICIPANT").or(get("TIER_ID")).unwrap_or_default().to_owned();
-                    self.tiers.push(Tier { name, intervals: Vec::new() });
+                    let (name, participant) =
+                        (get("TIER_ID").unwrap_or_default().into(), get("PARTICIPANT").map(String::from));
+                    self.tiers.push(Tier { name, participant, intervals: Vec::new() });
                 }
             }
             "ALIGNABLE_ANNOTATION" => {
@@ -105,11 +109,16 @@ pub(super) fn fits(file: &TextFile) -> bool {
     file.text().trim_start().starts_with('<') && file.text().contains("<ANNOTATION_DOCUMENT")
 }
 
-pub(super) fn read(file: &TextFile) -> Result<Vec<Labels>> {
+/// The tiers that depend on no other, and the addresses of the media files.
+pub(super) fn tiers(file: &TextFile) -> Result<(Vec<Tier>, Vec<String>)> {
     let (mut document, mut line) = (Document::default(), 1);
     document.read(file.text(), &mut line).map_err(|problem| file.error_at(line, problem))?;
+    Ok((document.tiers, document.media))
+}
+
+pub(super) fn read(file: &TextFile) -> Result<Vec<Labels>> {
     let mut gather = Gather::new(file);
-    tiers::gather(document.tiers, &mut gather)?;
+    tiers::gather(tiers(file)?.0, "", &mut gather)?;
     Ok(gather.finish())
 }
 

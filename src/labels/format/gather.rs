@@ -8,7 +8,7 @@ use crate::{Error, Result};
 
 /// Collects the turns of the recordings in one file.
 pub(super) struct Gather<'a> {
-    file: &'a TextFile,
+    pub file: &'a TextFile,
     recordings: Vec<Labels>,
     places: HashMap<String, usize>,
     speakers: HashMap<(usize, String), SpeakerId>,
@@ -19,7 +19,7 @@ impl<'a> Gather<'a> {
         Self { file, recordings: Vec::new(), places: HashMap::new(), speakers: HashMap::new() }
     }
 
-    /// The labels of `recording`, or of the one that the file is named for if that is empty.
+    /// The labels of `recording`, which is empty where the file names none.
     pub fn labels(&mut self, recording: &str) -> &mut Labels {
         let place = self.place(recording);
         &mut self.recordings[place]
@@ -65,7 +65,6 @@ impl<'a> Gather<'a> {
     }
 
     fn place(&mut self, recording: &str) -> usize {
-        let recording = if recording.is_empty() { self.file.stem() } else { recording };
         *self.places.entry(recording.to_owned()).or_insert_with(|| {
             self.recordings.push(Labels { recording: recording.to_owned(), ..Labels::default() });
             self.recordings.len() - 1

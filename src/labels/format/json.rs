@@ -19,12 +19,23 @@ struct Document {
     turns: Vec<NamedTurn>,
 }
 
+#[derive(Deserialize)]
+struct Marks {
+    turns: Option<serde::de::IgnoredAny>,
+}
+
 #[derive(Serialize, Deserialize)]
 struct NamedTurn {
     start: f64,
     end: f64,
     speaker: String,
     confidence: Option<f32>,
+}
+
+/// Whether it has our own shape, and not that of a transcript.
+pub(super) fn fits(file: &TextFile) -> bool {
+    // A file that is no valid JSON is left to `read`, which says where it breaks.
+    file.is_json() && !file.is_json_list() && file.json("").map_or(true, |marks: Marks| marks.turns.is_some())
 }
 
 pub(super) fn read(file: &TextFile) -> Result<Vec<Labels>> {

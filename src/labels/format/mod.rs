@@ -5,17 +5,21 @@ mod columns;
 mod eaf;
 mod gather;
 mod json;
+mod recording;
 mod rttm;
 pub(crate) mod sheet;
+mod spoken;
 pub(crate) mod subtitles;
 mod table;
 mod textgrid;
+mod tier_names;
 mod tiers;
 mod uem;
 
 use serde::{Deserialize, Serialize};
 
 pub use json::pretty_json;
+pub use recording::other_recording;
 pub use uem::read_uem;
 
 use super::Labels;
@@ -90,6 +94,11 @@ impl Labels {
     /// The one or more recordings in a label file, whose format is told from its content.
     #[doc(hidden)]
     pub fn read_all(file: &TextFile) -> Result<Vec<Self>> {
+        Ok(named(Self::read_as_stated(file)?, file))
+    }
+
+    /// The same, with no name for a recording that the file does not name.
+    fn read_as_stated(file: &TextFile) -> Result<Vec<Self>> {
         // Only RTTM and Audacity write nothing when nobody speaks. Any other empty file is a failed export.
         let extension = std::path::Path::new(file.name()).extension();
         let may_be_empty =
@@ -98,11 +107,12 @@ impl Labels {
             return Err(file.error("it is empty"));
         }
         type Reader = (fn(&TextFile) -> bool, fn(&TextFile) -> Result<Vec<Labels>>);
-        let readers: [Reader; 6] = [
-            (TextFile::is_json, json::read),
+        let readers: [Reader; 7] = [
+            (json::fits, json::read),
+            (TextFile::is_json, spoken::read),
             (eaf::fits, eaf::read),
             (textgrid::fits, textgrid::read),
-            (subtitles::fits, subtitles::read),
+            (subtitles::fits, spoken::read),
             (rttm::fits, rttm::read),
             (audacity::fits, audacity::read),
         ];
@@ -131,6 +141,24 @@ impl Labels {
     pub fn write(&self, format: Format) -> String {
         format.write(&Sheet::of(self))
     }
+}
+
+/// A recording that its file does not name takes the file's name.
+fn named(mut recordings: Vec<Labels>, file: &TextFile) -> Vec<Labels> {
+    let unnamed = recordings.iter_mut().filter(|labels| labels.recording.is_empty());
+    unnamed.for_each(|labels| labels.recording = file.stem().to_owned());
+    recordings
+}
+
+/// The names of a label file's tiers, from which [`TextFile::tiers`] may choose. Most formats have none.
+pub fn tier_names(file: &TextFile) -> Vec<String> {
+    let tiers = match file {
+        _ if eaf::fits(file) => eaf::tiers(file).map(|(tiers, _)| tiers),
+        _ if textgrid::fits(file) => textgrid::tiers(file).map(|(tiers, _)| tiers),
+        _ => table::tiers(file),
+    };
+    let mut seen = std::collections::HashSet::new();
+    tiers.into_iter().flatten().map(|tier| tier.name).filter(|name| seen.insert(name.clone())).collect()
 }
 
 /// What two spellings of one recording's name have in common, since RTTM cannot hold every name.

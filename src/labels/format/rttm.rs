@@ -17,18 +17,27 @@ pub(super) fn fits(file: &TextFile) -> bool {
     file.words().any(is_record)
 }
 
+/// The place of the onset. Some tools write a recording's name with its spaces, which moves all that follows.
+fn onset_place(row: &Row) -> usize {
+    let is_onset = |&place: &usize| {
+        row.field(place + 2) == "<NA>" && [place, place + 1].iter().all(|&at| text::seconds(row.field(at)).is_some())
+    };
+    (3..row.fields.len().saturating_sub(4)).find(is_onset).unwrap_or(3)
+}
+
 pub(super) fn read(file: &TextFile) -> Result<Vec<Labels>> {
     let mut gather = Gather::new(file);
     for row in file.words().filter(|row| row.field(0).eq_ignore_ascii_case("SPEAKER")) {
-        if row.fields.len() < 8 {
+        let onset = onset_place(&row);
+        let Some(names @ [_, after @ ..]) = row.fields.get(onset + 4..) else {
             return Err(file.error_at(row.line, "it is cut short: an RTTM line has the speaker as its eighth field"));
-        }
-        let start = file.time(row.line, "onset", row.field(3))?;
-        let duration = file.time(row.line, "duration", row.field(4))?;
-        // Some tools write names with spaces, which run on into the fields for a confidence and a look-ahead.
-        let ending = row.fields[8..].iter().rev().take(2).take_while(|f| *f == "<NA>" || text::number(f).is_some());
-        let name = row.fields[7..row.fields.len() - ending.count()].join(" ");
-        gather.turn(row.line, row.field(1), &name, [start, start + duration])?;
+        };
+        let start = file.time(row.line, "onset", row.field(onset))?;
+        let duration = file.time(row.line, "duration", row.field(onset + 1))?;
+        // A speaker's name with spaces runs on into the fields for a confidence and a look-ahead.
+        let ending = after.iter().rev().take(2).take_while(|f| *f == "<NA>" || text::number(f).is_some());
+        let name = names[..names.len() - ending.count()].join(" ");
+        gather.turn(row.line, &row.fields[1..onset - 1].join(" "), &name, [start, start + duration])?;
     }
     Ok(gather.finish())
 }

@@ -1,19 +1,17 @@
 //! WebVTT and SubRip, which both list timed cues.
 
-use super::gather::Gather;
 use super::sheet::{Entry, Millis, Sheet, one_line};
 use crate::Result;
+use crate::labels::check_times;
 use crate::labels::text::{self, TextFile};
-use crate::labels::{Labels, check_times};
 
 /// Tags that style a cue. Anything else between angle brackets, such as `<laughs>`, is what someone wrote.
 const STYLE_TAGS: [&str; 9] = ["b", "i", "u", "c", "v", "font", "lang", "ruby", "rt"];
 
 /// A cue, with its markup taken out.
 pub(crate) struct Cue {
-    line: usize,
     pub times: [f64; 2],
-    voice: Option<String>,
+    pub voice: Option<String>,
     /// Its text, cut at each of WebVTT's time stamps, with the time at which each piece starts.
     pub pieces: Vec<(f64, String)>,
 }
@@ -45,7 +43,7 @@ pub(crate) fn cues(file: &TextFile) -> Result<Vec<Cue>> {
         check_times(times[0], times[1]).map_err(|problem| file.error_at(line, problem))?;
         let next = heads.get(place + 1).map(|head| head.0);
         let body = body(&lines[line..next.unwrap_or(lines.len())], next.is_some(), is_vtt);
-        let mut cue = Cue { line, times, voice: None, pieces: vec![(times[0], String::new())] };
+        let mut cue = Cue { times, voice: None, pieces: vec![(times[0], String::new())] };
         cue.take_markup(&body);
         Ok(cue)
     };
@@ -67,11 +65,6 @@ fn body(lines: &[&str], has_next: bool, is_vtt: bool) -> String {
 }
 
 impl Cue {
-    /// Whether it says nothing but its speaker's name, as the cues of exported turns do.
-    pub fn is_bare_turn(&self) -> bool {
-        matches!((&self.voice, &self.pieces[..]), (Some(voice), [(_, text)]) if voice == text)
-    }
-
     fn take_markup(&mut self, body: &str) {
         let mut parts = body.split('<');
         self.say(parts.next().unwrap_or_default());
@@ -90,7 +83,7 @@ impl Cue {
             self.pieces.push((time.clamp(self.times[0], self.times[1]), String::new()));
             return true;
         }
-        if let ("v", Some((_, voice))) = (name.as_str(), tag.split_once(' ')) {
+        if let ("v", Some((_, voice))) = (name.as_str(), tag.trim_end().split_once(' ')) {
             self.voice.get_or_insert_with(|| unescape(voice));
         }
         STYLE_TAGS.contains(&name.as_str())
@@ -112,19 +105,6 @@ fn unescape(text: &str) -> String {
         _ => quick_xml::escape::resolve_xml_entity(name),
     };
     quick_xml::escape::unescape_with(text, named).map_or_else(|_| text.to_owned(), String::from)
-}
-
-/// The cues that have a voice, as turns.
-pub(super) fn read(file: &TextFile) -> Result<Vec<Labels>> {
-    let cues = cues(file)?;
-    if !cues.is_empty() && cues.iter().all(|cue| cue.voice.is_none()) {
-        return Err(file.error("it is a transcript that names no speakers, not a label file"));
-    }
-    let mut gather = Gather::new(file);
-    for (cue, voice) in cues.iter().filter_map(|cue| Some((cue, cue.voice.as_ref()?))) {
-        gather.turn(cue.line, "", voice, cue.times)?;
-    }
-    Ok(gather.finish())
 }
 
 fn timing_line(entry: &Entry, point: char) -> String {

@@ -85,7 +85,7 @@ impl<'a> Values<'a> {
             let interval = Interval { line: self.line, times: [start, end], label: self.text()? };
             intervals.extend(Some(interval).filter(|interval| !interval.label.trim().is_empty()));
         }
-        Ok(has_intervals.then_some(Tier { name, intervals }))
+        Ok(has_intervals.then_some(Tier { name, participant: None, intervals }))
     }
 }
 
@@ -93,7 +93,8 @@ pub(super) fn fits(file: &TextFile) -> bool {
     file.words().next().is_some_and(|row| row.fields.iter().any(|word| word.contains("\"ooTextFile")))
 }
 
-pub(super) fn read(file: &TextFile) -> Result<Vec<Labels>> {
+/// The interval tiers, and the length.
+pub(super) fn tiers(file: &TextFile) -> Result<(Vec<Tier>, f64)> {
     let mut values = Values { file, rest: file.text(), line: 1 };
     let (_, class) = (values.text()?, values.text()?);
     if class != "TextGrid" {
@@ -106,9 +107,13 @@ pub(super) fn read(file: &TextFile) -> Result<Vec<Labels>> {
     if values.next().is_ok() {
         return Err(file.error_at(values.line, "there is more here than the TextGrid's sizes say"));
     }
-    let mut gather = Gather::new(file);
+    Ok((tiers, seconds))
+}
+
+pub(super) fn read(file: &TextFile) -> Result<Vec<Labels>> {
+    let (mut gather, (tiers, seconds)) = (Gather::new(file), tiers(file)?);
     gather.labels("").seconds = seconds;
-    tiers::gather(tiers, &mut gather)?;
+    tiers::gather(tiers, "", &mut gather)?;
     Ok(gather.finish())
 }
 

@@ -133,7 +133,7 @@ fn a_file_that_is_cut_off_is_refused() {
 fn the_limits_are_refused_plainly() {
     assert!(TextFile::check_size("x", LARGEST_TEXT_BYTES).is_ok());
     assert!(matches!(TextFile::check_size("x", LARGEST_TEXT_BYTES + 1), Err(Error::OverLimit(_))));
-    assert!(TextFile::decode("x", b"0\t1\tZo\xeb").unwrap_err().to_string().contains("save it as UTF-8"));
+    assert!(TextFile::decode("x", b"PK\x03\x04\0\0").unwrap_err().to_string().contains("save it as UTF-8"));
     let words: String = (0..1001).map(|n| format!("{n}\t{}\tword {n}\n", n + 1)).collect();
     assert!(refusal(&words).contains("over 1000 speakers"));
 }
