@@ -75,10 +75,10 @@ impl Survey {
         let mut survey = Self { channels, personal: false, span, longest_lag: ROOM_LAG, order: Vec::new() };
         survey.find_copies(recording, &likeness);
         let links = links::find(&sample, &survey.microphones(), &noises);
+        survey.find_outsiders(&sample, &links);
         for channel in mixdown::find(&sample, &survey.microphones(), &links) {
             survey.channels[channel].faults = vec![Fault::Mix];
         }
-        survey.find_outsiders(&sample, &links);
 
         let microphones = survey.microphones();
         let links: Vec<&Link> =

@@ -6,7 +6,7 @@ use super::envelope::{Envelope, HOP};
 use super::fit::Fit;
 use super::group::{Group, PROCESSING_LAG};
 use super::pauses::{self, Course};
-use super::ties::{Tie, lively_windows};
+use super::ties::{Tie, WINDOW, lively_windows};
 use super::{Basis, Loss, Recorder};
 use crate::Result;
 use crate::audio::RATE;
@@ -18,15 +18,17 @@ const MOST_WINDOWS: usize = 900;
 /// However short a run between two pauses is, it gets this many windows, and needs this many ties.
 const RUN_WINDOWS: usize = 16;
 const RUN_TIES: usize = 3;
+/// Each side's shift is tried in up to this many windows around a pause.
+const LOCATING_WINDOWS: usize = 40;
 /// A tie speaks for the sound within this many windows of it.
 const TIE_REACH: f64 = 3.0;
 /// Files are of one room if they share this much of either one's speech.
 const SHARED_SPEECH: f64 = 0.65;
 /// So they are if they share that much of an overlap that is longer than jingles are.
 const LONGEST_JINGLE_SECONDS: f64 = 45.0;
-/// Short runs between pauses must fit for this share of their time. Otherwise they are pieces that recur in two
+/// Short runs between pauses must fit for this share of their time, or of a file's speech. Otherwise they are pieces that recur in two
 /// recordings, such as jingles and announcements.
-const CLAIMED_SHARE: f64 = 0.85;
+const FITTING_SHARE: f64 = 0.85;
 
 /// A track with its envelope.
 pub type Heard<'a> = (&'a Group<'a>, &'a Envelope);
@@ -45,14 +47,21 @@ impl Placement {
         let rate = RATE as f64;
         let course = pauses::follow(&parent.1.steps, &child.1.steps, offset);
         let (guesses, shared_seconds) = guesses(&course, &child.1.steps, parent.1.steps.len());
-        let is_patchy = ((course.claimed * HOP) as f64) < CLAIMED_SHARE * shared_seconds * rate;
-        if course.runs.len() > 1 && is_patchy && shared_seconds < LONGEST_JINGLE_SECONDS * course.runs.len() as f64 {
-            return Ok(None);
-        }
         let mut ties = child.0.ear.ties(&parent.0.ear, &guesses)?;
         let pauses = confirm(&course.runs, &mut ties);
         let reach = TIE_REACH * shared_seconds / guesses.len().max(1) as f64;
-        let is_brief = is_brief(&ties, [child.1, parent.1], reach, shared_seconds);
+        let speech = [(child.1, 0.0), (parent.1, 1.0)].map(|(own, shifted)| Speech::of(own, &ties, shifted, reach));
+        let are_runs_sure = course.runs.len() == 1
+            || shared_seconds >= LONGEST_JINGLE_SECONDS * course.runs.len() as f64
+            || (course.claimed * HOP) as f64 >= FITTING_SHARE * shared_seconds * rate
+            || speech.iter().any(|own| own.tied >= FITTING_SHARE * own.all);
+        if !are_runs_sure {
+            return Ok(None);
+        }
+        let enough = |own: &Speech| SHARED_SPEECH * own.all.min(shared_seconds.max(2.0 * LONGEST_JINGLE_SECONDS));
+        let is_brief = speech.iter().all(|own| own.tied < enough(own));
+        let pauses: Vec<f64> =
+            pauses.into_iter().map(|at| locate(at, &ties, child.0, parent.0)).collect::<Result<_>>()?;
         let is_near = pauses.is_empty() && ties.iter().any(|tie| tie.shift.abs() <= PROCESSING_LAG);
         if is_near && Fit::of(&ties, guesses.len(), &[]).is_some_and(|fit| child.0.is_synchronous_with(parent.0, &fit))
         {
@@ -99,14 +108,38 @@ fn confirm(runs: &[Range<usize>], ties: &mut Vec<Tie>) -> Vec<f64> {
     ends
 }
 
-/// Whether `ties`, each of which stands for `reach` seconds on both sides, leave out most of both tracks' speech.
-fn is_brief(ties: &[Tie], envelopes: [&Envelope; 2], reach: f64, shared_seconds: f64) -> bool {
-    let is_shared = |(envelope, shifted): (&Envelope, f64)| {
+/// The sample of a pause that the envelopes put `at`. Between the ties on its two sides they may say little, as where
+/// each microphone hears little but its owner, so both sides' shifts are tried there.
+fn locate(at: f64, ties: &[Tie], child: &Group, parent: &Group) -> Result<f64> {
+    let [.., before, after] = ties[..ties.len().min(ties.partition_point(|tie| tie.at < at) + 1)] else {
+        return Ok(at);
+    };
+    let missed = (before.shift - after.shift).max(0.0);
+    let (from, to) = (before.at, after.at - missed);
+    let count = (((to - from) / WINDOW as f64) as usize).min(LOCATING_WINDOWS);
+    let tried = |later: f64, shift: f64| {
+        let starts =
+            (1..count).map(|index| from + later + (to - from) * index as f64 / count as f64 - WINDOW as f64 / 2.0);
+        child.ear.ties(&parent.ear, &starts.map(|start| [start as i64, (start + shift) as i64]).collect::<Vec<_>>())
+    };
+    let last = tried(0.0, before.shift)?.last().map_or(from, |tie| tie.at);
+    let first = tried(missed, after.shift)?.first().map_or(to, |tie| tie.at - missed);
+    Ok(if last < first { at.clamp(last, first) } else { at })
+}
+
+/// The seconds of a track's speech.
+struct Speech {
+    all: f64,
+    /// Near a tie.
+    tied: f64,
+}
+
+impl Speech {
+    /// Each tie stands for `reach` seconds on both sides of its time, to which `shifted` times its shift is added.
+    fn of(envelope: &Envelope, ties: &[Tie], shifted: f64, reach: f64) -> Self {
         let times: Vec<f64> = ties.iter().map(|tie| (tie.at + shifted * tie.shift) / RATE as f64).collect();
         let is_tied =
             |at: f64| times.get(times.partition_point(|&tie| tie < at - reach)).is_some_and(|&tie| tie < at + reach);
-        let tied = envelope.activity.seconds_where(is_tied);
-        tied >= SHARED_SPEECH * envelope.activity.seconds().min(shared_seconds.max(2.0 * LONGEST_JINGLE_SECONDS))
-    };
-    !envelopes.into_iter().zip([0.0, 1.0]).any(is_shared)
+        Self { all: envelope.activity.seconds(), tied: envelope.activity.seconds_where(is_tied) }
+    }
 }
