@@ -75,7 +75,9 @@ fn take_prefixes(segments: &mut [Segment]) {
 
 /// The name that `text` starts with, and the bytes up to what is said.
 fn split(text: &str) -> Option<(String, usize)> {
-    let (name, said) = text.split_once(": ").or_else(|| text.split_once(":\n"))?;
+    let ends_name = |&(at, colon): &(usize, &str)| colon != ":" || text[at + 1..].starts_with(char::is_whitespace);
+    let (at, colon) = text.match_indices([':', '：']).find(ends_name)?;
+    let (name, said) = (&text[..at], &text[at + colon.len()..]);
     let name = name.strip_prefix('[').and_then(|name| name.strip_suffix(']')).unwrap_or(name).trim();
     let is_name = (1..=LONGEST_NAME_CHARS).contains(&name.chars().count()) && !name.contains('\n');
     is_name.then(|| (plain(name), text.len() - said.trim_start().len()))

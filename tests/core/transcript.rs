@@ -139,7 +139,7 @@ const MEETINGS: [&str; 2] = [
     "WEBVTT\n\n7f1c/9-0\n0:0:0.0 --> 0:0:2.0\n<v Lee, Ida>Plan: none.</v>\n\n7f1c/12-0\n00:00:02.000 --> 00:00:05.000\n\
      <v Max (Guest)>Fine.</v>\n\n7f1c/15-0\n00:00:05.000 --> 00:00:06.000\n<v >Bye.</v>",
     "WEBVTT\n\n1\n00:00:00.000 --> 00:00:02.000\nLee, Ida: Plan: none.\n\n2\n00:00:02.000 --> 00:00:05.000\n\
-     Max (Guest): Fine.\n\n3\n00:00:05.000 --> 00:00:06.000\nBye.",
+     Max (Guest):\u{a0}Fine.\n\n3\n00:00:05.000 --> 00:00:06.000\nBye.",
 ];
 
 #[test]

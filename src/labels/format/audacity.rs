@@ -8,9 +8,15 @@ use crate::labels::text::{self, TextFile};
 
 /// The numbered lines that hold a label. One that starts with a backslash holds the last label's frequencies.
 fn lines(file: &TextFile) -> impl Iterator<Item = (usize, &str)> {
-    // A table of another kind may start each row with a name such as `#1`.
-    let is_row = |line: &str| line.split(['\t', ' ', ',', ';', '|']).filter_map(text::seconds).count() > 1;
-    let is_comment = move |line: &str| line.starts_with("# ") || line.starts_with('#') && !is_row(line);
+    // A row may also start with a name such as `#1`, or with a spreadsheet's `#VALUE!`.
+    let has_time = |line: &str| line.split(['\t', ',', ';', '|', ' ']).any(|field| text::seconds(field).is_some());
+    let is_comment = move |line: &str| {
+        line.strip_prefix('#').is_some_and(|rest| {
+            rest.starts_with(' ')
+                || label(rest).is_some_and(|(_, name)| text::seconds(name).is_none())
+                || !has_time(line)
+        })
+    };
     (1..)
         .zip(file.text().lines())
         .filter(move |(_, line)| !line.trim().is_empty() && !line.starts_with('\\') && !is_comment(line))

@@ -29,9 +29,10 @@ fn layout(file: &TextFile) -> Result<(Row, Columns)> {
     });
     let above_turns =
         |row: &&Row| first_turn.as_ref().is_none_or(|(turn, columns)| columns.is_err() || row.line < turn.line);
-    // A comment that only speaks of starts and ends is no header.
+    // A comment that only speaks of starts and ends is no header, and nor is JSON after some other text.
     let from_header = |row: &Row| match Columns::from_header(row)? {
         Err(_) if row.is_comment() => None,
+        _ if row.field(0).starts_with(['{', '[']) && row.field(0).contains('"') => None,
         _ if row.is_comment() && !has_separator => None,
         columns => Some(columns),
     };
@@ -81,11 +82,15 @@ impl<'a> Table<'a> {
         };
         let is_header = |row: &Row| columns.count.is_some() && row.fields == first.fields;
         let is_comment = move |row: &Row| {
-            is_remark(row) || row.is_comment() && !(has_time(row, columns.start) && has_time(row, columns.end))
+            let is_disused = text::seconds(row.field(columns.start.column).strip_prefix('#').unwrap_or("")).is_some();
+            is_remark(row)
+                || is_disused
+                || row.is_comment() && !has_time(row, columns.start) && !has_time(row, columns.end)
         };
-        // Audacity lists a label's frequencies after a backslash, and REAPER its markers among its regions.
+        // Audacity lists a label's frequencies after a backslash, a spreadsheet its sums last, and REAPER its markers
+        // among its regions.
         let is_no_stretch = |row: &Row| {
-            row.field(0) == "\\"
+            matches!(row.field(0), "\\" | "Total" | "TOTAL")
                 || first.field(0) == "#" && row.field(0).starts_with('M') && row.field(columns.end.column).is_empty()
         };
         let is_turn = move |row: &Row| !is_title(row) && !is_header(row) && !is_comment(row) && !is_no_stretch(row);
