@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use crate::audio::Recording;
-use crate::cluster::{self, Edit, Points, Seat, Seating};
+use crate::cluster::{self, Edit, PointId, Points, Seat, Seating};
 use crate::labels::{Labels, Turn, TurnRules};
 use crate::method::{Analysis, Chunk, Correlogram, CorrelogramView, Remarks};
+use crate::project::{Classifier, Setup};
 use crate::{Plan, Result, Settings};
 
 /// However short its stretch, a preview costs about as much as classifying this many seconds.
@@ -123,5 +124,31 @@ impl Session {
     #[doc(hidden)]
     pub fn correlogram(&self, view: &CorrelogramView) -> Result<Correlogram> {
         self.analysis.correlogram(&self.recording, view)
+    }
+}
+
+impl Classifier for Session {
+    fn setup(&self) -> Setup {
+        Setup { settings: self.plan.settings.clone(), layout: self.recording.layout().clone() }
+    }
+
+    fn points(&self) -> &Points {
+        self.points()
+    }
+
+    fn seating(&self) -> Result<Seating> {
+        self.seating()
+    }
+
+    fn edit(&self, seating: &Seating, edit: &Edit) -> Result<Seating> {
+        self.edit(seating, edit)
+    }
+
+    fn fit(&self, members: &[PointId]) -> (Vec<f32>, Vec<f32>) {
+        self.analysis.fit(self.points(), members)
+    }
+
+    fn classify(&mut self, seating: &Seating, rules: TurnRules) -> Labels {
+        self.classify(seating, rules)
     }
 }

@@ -6,11 +6,14 @@ use std::sync::Arc;
 
 use turnscope::audio::recorders::{AlignedWav, Basis, Recorder};
 
-use super::Failure;
 use super::files::about;
 use super::input::Input;
-use super::output::{self, Outputs};
+use super::output::{self, Force, Outputs};
 use super::progress::Progress;
+use super::{Failure, signature};
+
+/// Tells the WAV from a recording, which it must not replace.
+const SIGNATURE: &str = "Aligned channels";
 
 #[derive(clap::Args)]
 pub struct Align {
@@ -22,11 +25,14 @@ pub struct Align {
     /// Print the files' clocks as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Align {
     pub fn run(self) -> Result<(), Failure> {
-        let outputs = Outputs::sparing(&self.input.paths);
+        let outputs = Outputs::sparing(&self.input.paths, self.force);
+        self.output.iter().try_for_each(|path| outputs.check_audio(path, SIGNATURE))?;
         let output = self.output.as_ref().map(|path| outputs.create(path)).transpose()?;
         let recording = Arc::new(self.input.open(&self.input.paths)?);
         if let Some((mut output, path)) = output.zip(self.output.as_ref()) {
@@ -35,6 +41,7 @@ impl Align {
                 output.file().write_all(&bytes).map_err(about(path))?;
                 progress.set(wav.share());
             }
+            signature::sign(output.file(), SIGNATURE).map_err(about(path))?;
             output.finish()?;
         }
         recording.notes().iter().for_each(super::tell);

@@ -1,17 +1,18 @@
 //! `turnscope diarize`.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use turnscope::project::{Corrections, Identity, LagTracks, Project, Work};
+use turnscope::project::{Attachments, Identity, LagTracks, Project, Work};
 use turnscope::{Error, Result, Session, Settings};
 
 use super::export::{ExportOptions, Exporter};
 use super::input::Input;
 use super::method_flags::MethodFlags;
-use super::output::Outputs;
+use super::output::{Outputs, resolved};
 use super::progress::Progress;
 use super::stretch::{Stretch, seconds};
 use super::tracks::TrackOptions;
@@ -74,11 +75,11 @@ impl Diarize {
         };
         let given: Vec<&Path> =
             self.project.iter().chain(&self.lags).map(PathBuf::as_path).chain([self.export.path()]).collect();
-        if !self.each && given.iter().enumerate().any(|(place, path)| given[..place].contains(path)) {
+        if !self.each && given.iter().map(|path| resolved(path)).collect::<HashSet<_>>().len() < given.len() {
             return Err(Failure::Usage("two outputs have the same name: give each its own".into()));
         }
-        let outputs =
-            Outputs::sparing(self.input.paths.iter().chain(&self.export.transcript).chain(self.method.inputs()));
+        let inputs = self.input.paths.iter().chain(self.export.inputs()).chain(self.method.inputs());
+        let outputs = Outputs::sparing(inputs, self.export.force);
         if !self.each {
             outputs.check_text(self.export.path())?;
             self.export.check_extension()?;
@@ -118,9 +119,9 @@ impl Run<'_> {
         let settings = Settings { method: flags.method.method(recording.name())?, ..self.settings.clone() };
         let mut session =
             Session::run(recording.clone(), &settings, |share| progress.iter().for_each(|bar| bar.set(share)))?;
-        let seating = session.seating()?;
-        let mut labels = session.classify(&seating, settings.turn_rules());
-        name.unwrap_or(recording.name()).clone_into(&mut labels.recording);
+        let name = name.unwrap_or(recording.name()).to_owned();
+        let work = Work::new(Identity { name, ..Identity::of(&recording)? }, &mut session)?;
+        let (seating, labels) = (work.seating(), work.labels());
 
         let mut texts = Vec::new();
         if let Some(path) = lags_path {
@@ -131,10 +132,7 @@ impl Run<'_> {
         let (text, note) = exporter.text(&labels, &layout)?;
         texts.push((turns_path, text));
         if let Some(path) = project_path {
-            let work = Work { seating: seating.clone(), corrections: Corrections::default() };
-            let project =
-                Project { recording: Identity::of(&recording)?, settings, layout, work, labels: labels.clone() };
-            texts.push((path, project.write()));
+            texts.push((path, Project { work, attachments: Attachments::default() }.write()));
         }
         drop(progress);
         flags.tracks.write(&session, &labels, outputs)?;

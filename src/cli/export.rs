@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use turnscope::audio::Layout;
 use turnscope::labels::{Format, TextFile};
-use turnscope::project::{Clock, Document, Project};
+use turnscope::project::{Clock, Document};
 use turnscope::transcript::Transcript;
 use turnscope::{Error, Labels, Result};
 
-use super::output::Outputs;
+use super::output::{Force, Outputs};
 use super::{Failure, files, tell};
 
 #[derive(clap::Args)]
@@ -28,6 +28,8 @@ pub struct ExportOptions {
     /// With separate recorders, count time as this file does [default: the earliest, or the transcript's own]
     #[arg(long, value_name = "FILE")]
     clock: Option<String>,
+    #[command(flatten)]
+    pub force: Force,
 }
 
 /// Turns labels into the text that was asked for.
@@ -44,6 +46,11 @@ impl ExportOptions {
     /// Where the turns go.
     pub fn path(&self) -> &Path {
         self.output.as_deref().unwrap_or(Path::new("-"))
+    }
+
+    /// The files that are read.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.transcript.iter().chain(&self.names_from)
     }
 
     /// Refuses an output file whose extension promises a format that we do not write.
@@ -130,10 +137,7 @@ impl SavedTurns {
     fn turns_in(&self, file: &TextFile) -> Result<(Labels, Layout)> {
         let recording = self.recording.as_deref().unwrap_or(file.stem());
         Ok(match Document::read(file, recording)? {
-            Document::Project { project } => {
-                let Project { labels, layout, .. } = *project;
-                (labels, layout)
-            }
+            Document::Project { project } => (project.work.labels(), project.work.setup.layout),
             Document::Labels { labels } => (labels, Layout::default()),
             Document::Transcript { .. } | Document::Uem { .. } => (Labels::read(file, recording)?, Layout::default()),
         })
@@ -150,7 +154,7 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> std::result::Result<(), Failure> {
-        let outputs = Outputs::sparing(self.options.transcript.iter().chain([&self.turns.path]));
+        let outputs = Outputs::sparing(self.options.inputs().chain([&self.turns.path]), self.options.force);
         outputs.check_text(self.options.path())?;
         self.options.check_extension()?;
         let (labels, layout) = self.turns.read()?;

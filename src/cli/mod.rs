@@ -3,6 +3,7 @@
 mod align;
 mod batch;
 mod diarize;
+mod drafts;
 mod export;
 mod files;
 mod grid;
@@ -15,6 +16,7 @@ mod progress;
 mod score;
 mod score_pairs;
 mod score_table;
+mod signature;
 mod statistics;
 mod stretch;
 mod tracks;

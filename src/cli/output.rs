@@ -1,34 +1,46 @@
-//! Outputs, which are written whole or not at all, and never over an input.
+//! Outputs, which are written whole or not at all, and never over an input or a user's work.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use turnscope::project::Project;
 use turnscope::{Error, Result};
 
+use super::drafts::Draft;
 use super::files::{self, about};
+use super::signature;
+
+/// The flag that lets an output replace anything but an input.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Force {
+    /// Replace an output even if it is read-only, audio, or a project that has been edited
+    #[arg(long)]
+    force: bool,
+}
 
 /// Makes the output files of one command.
 pub struct Outputs {
     inputs: HashSet<PathBuf>,
+    force: bool,
 }
 
 /// A file that is being written. If it is dropped before [`Output::finish`], its path is left as it was.
 pub struct Output {
     path: PathBuf,
-    draft: NamedTempFile,
+    draft: Draft,
 }
 
 impl Outputs {
     /// Protects `inputs`, and the audio in those that are folders.
-    pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
+    pub fn sparing<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>, Force { force }: Force) -> Self {
         let within = |input: &PathBuf| match files::under(input) {
             Ok(files) => files.into_iter().filter(|file| holds_binary(file)).collect(),
             Err(_) => vec![input.clone()],
         };
-        Self { inputs: inputs.into_iter().flat_map(within).filter_map(|path| path.canonicalize().ok()).collect() }
+        let inputs = inputs.into_iter().flat_map(within).filter_map(|path| path.canonicalize().ok()).collect();
+        Self { inputs, force }
     }
 
     /// Refuses a path that cannot be an output. Call it before long work.
@@ -39,15 +51,29 @@ impl Outputs {
     /// As [`Self::check`], and refuses to put text over audio, which `-o *.wav` asks for by mistake.
     pub fn check_text(&self, path: &Path) -> Result<()> {
         self.check(path)?;
-        if holds_binary(path) {
-            return Err(refusal(path, "exists and is not a text file"));
+        self.unless_forced(path, "exists and is not a text file", || holds_binary(path))?;
+        self.unless_forced(path, "is a project that holds corrections or names", || holds_work(path))
+    }
+
+    /// As [`Self::check`], and refuses to replace any file but a WAV that was signed with this `content`.
+    pub fn check_audio(&self, path: &Path, content: &str) -> Result<()> {
+        self.check(path)?;
+        let is_foreign =
+            || fs::metadata(path).is_ok_and(|found| found.len() > 0) && !signature::is_signed(path, content);
+        self.unless_forced(path, "exists and is not an earlier output of this command", is_foreign)
+    }
+
+    fn unless_forced(&self, path: &Path, reason: &str, is_so: impl FnOnce() -> bool) -> Result<()> {
+        if self.force || !is_so() {
+            return Ok(());
         }
-        Ok(())
+        let path = path.display();
+        Err(Error::Setting(format!("{path} {reason}: choose another name for the output, or replace it with --force")))
     }
 
     /// Starts a file beside `path`.
     pub fn create(&self, path: &Path) -> Result<Output> {
-        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let target = resolved(path);
         if self.inputs.contains(&target) {
             return Err(refusal(path, "is an input"));
         }
@@ -55,11 +81,11 @@ impl Outputs {
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return Err(refusal(path, "is a folder or a device"));
         }
-        let folder = target.parent().unwrap_or(Path::new(""));
-        let draft = tempfile::Builder::new().prefix(".turnscope").make_in(folder, |draft| File::create_new(draft));
-        let draft = draft.map_err(|error| about(path)(error.kind().into()))?;
+        self.unless_forced(path, "is read-only", || existing.as_ref().is_some_and(|old| old.permissions().readonly()))?;
+        let draft = Draft::new(target.parent().unwrap_or(Path::new("")));
+        let mut draft = draft.map_err(|error| about(path)(error.kind().into()))?;
         if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions()).map_err(about(path))?;
+            draft.file().set_permissions(existing.permissions()).map_err(about(path))?;
         }
         Ok(Output { path: target, draft })
     }
@@ -81,12 +107,12 @@ impl Outputs {
 impl Output {
     /// The file to write to.
     pub fn file(&mut self) -> &mut File {
-        self.draft.as_file_mut()
+        self.draft.file()
     }
 
     /// Puts the file in its place.
     pub fn finish(self) -> Result<()> {
-        self.draft.persist(&self.path).map(drop).map_err(|failure| about(&self.path)(failure.error))
+        self.draft.persist(&self.path).map_err(about(&self.path))
     }
 }
 
@@ -97,6 +123,19 @@ pub fn print(text: &str) -> Result<()> {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(about(Path::new("standard output"))(error)),
         _ => Ok(()),
     }
+}
+
+/// One spelling for all paths to a file, which need not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let in_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    let found = (path != Path::new("-")).then(|| path.canonicalize().ok().or_else(in_folder));
+    found.flatten().unwrap_or_else(|| path.to_owned())
+}
+
+/// Whether a file is a project with a user's work in it. One that cannot be read may be.
+fn holds_work(path: &Path) -> bool {
+    let Some(file) = path.is_file().then(|| files::read_text(path).ok()).flatten() else { return false };
+    Project::is_in(&file) && Project::read(&file).map_or(true, |project| project.is_edited())
 }
 
 fn refusal(path: &Path, reason: &str) -> Error {

@@ -9,7 +9,7 @@ use crate::labels::{Speaker, SpeakerId};
 use crate::{Error, Result};
 
 /// More people than any one room's microphones can tell apart.
-const MOST_SPEAKERS: usize = 64;
+pub(crate) const MOST_SPEAKERS: usize = 64;
 
 /// A change to the seats.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ mod regroup;
 mod seating;
 pub mod spectral;
 
+pub(crate) use edit::MOST_SPEAKERS;
 pub use edit::{Edit, Likeness, apply};
 pub use points::{Axis, AxisKind, PointId, Points};
 pub(crate) use regroup::{bisect, smaller_half};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::Project;
+use super::{Project, Work};
 use crate::Result;
 use crate::labels::{Labels, TextFile, read_uem};
 use crate::transcript::Transcript;
@@ -21,7 +21,10 @@ pub enum Document {
     /// Timed words.
     Transcript { transcript: Transcript },
     /// Saved work.
-    Project { project: Box<Project> },
+    Project {
+        #[serde(skip)]
+        project: Box<Project>,
+    },
     /// The stretches to score.
     Uem { regions: Vec<Range<f64>> },
 }
@@ -64,7 +67,7 @@ impl Document {
 /// The one or more recordings in a label file or a project.
 pub fn all_labels(file: &TextFile) -> Result<Vec<Labels>> {
     match Marks::of(file)? {
-        Some(marks) if marks.is_project() => Ok(vec![Project::read(file)?.labels]),
+        Some(marks) if marks.is_project() => Ok(vec![Work::read(file)?.labels()]),
         _ => Labels::read_all(file),
     }
 }

@@ -1,160 +1,230 @@
-//! Keeps corrections, names and colours with the right people while the seats change.
+//! All that a user has done to a recording, and the turns that it gives.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Corrections;
-use crate::cluster::{Edit, Seating};
+use super::people::{Departure, Leads, People};
+use super::run::{EarlierRun, Run};
+use super::statement::{Claim, Statement};
+use super::{Classifier, Identity, Setup};
+use crate::Result;
+use crate::cluster::{Seat, Seating};
 use crate::dsp::sort_by_number;
-use crate::labels::{Labels, Speaker, SpeakerId, Turn};
-use crate::score::{self, Scope};
+use crate::labels::lanes::{Lanes, lanes};
+use crate::labels::{Labels, Speaker, SpeakerId, Turn, TurnRules};
 
-/// Two speakers are one person if they share this much of their talk. Different people overlap far less.
-const SAME_PERSON_SHARE: f64 = 0.4;
+/// The least confident tenth of the speech holds several times its share of the errors.
+const DOUBTFUL_SHARE: f64 = 0.1;
+/// Whatever its rank, a turn is worth a listen below the first confidence, and not above the second.
+const UNSURE: f32 = 0.8;
+const SURE: f32 = 0.95;
 
-/// All that a user has done to a recording. Its speakers, seated or not, all take their ids from the seating.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+/// Everything that undo covers. What changes most often comes last, which keeps the steps of its history short.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Work {
-    /// The seats, and the people who have one.
-    pub seating: Seating,
-    /// The changes to the turns, and the people who have no seat.
-    pub corrections: Corrections,
+    /// The recording that it belongs to.
+    pub recording: Identity,
+    pub(super) earlier_runs: Vec<EarlierRun>,
+    /// What the present run was read with.
+    #[serde(flatten)]
+    pub setup: Setup,
+    pub(super) run: Run,
+    /// The classifier's turns. They are kept until the seats or the settings change, so that saved work gives the
+    /// same turns under another release's classifier.
+    pub(super) found: Option<Base>,
+    /// A label file's turns, which stand in for those.
+    pub(super) imported: Option<Imported>,
+    pub(super) people: People,
+    pub(super) statements: Vec<Statement>,
+    pub(super) is_edited: bool,
 }
+
+/// Turns for statements to lie over.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Base {
+    pub turns: Vec<Turn>,
+    /// The first statement that applies to them.
+    pub since: usize,
+}
+
+/// A label file, with each of its speakers as one of the people.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Imported {
+    pub base: Base,
+    /// The file's names, which show for as long as its turns do.
+    pub names: Vec<Speaker>,
+}
+
+static NO_TURNS: Base = Base { turns: Vec::new(), since: 0 };
 
 impl Work {
-    /// Adds a person who has no seat.
-    pub fn add_speaker(&mut self) -> SpeakerId {
-        let id = self.new_id();
-        self.corrections.speakers.push(Speaker::numbered(id));
-        id
-    }
-
-    /// Does a rename or a merge that concerns someone with no seat. Any other edit is the session's, and gives false.
-    pub fn edit_speakers(&mut self, edit: &Edit) -> bool {
-        let seatless = |id| self.corrections.speakers.iter().position(|speaker| speaker.id == id);
-        match *edit {
-            Edit::Rename { speaker, ref name } if let Some(place) = seatless(speaker) => {
-                self.corrections.speakers[place].name.clone_from(name);
-            }
-            Edit::Merge { speaker, into } if speaker == into => return seatless(speaker).is_some(),
-            Edit::Merge { speaker, into } if let Some(place) = seatless(speaker) => {
-                self.corrections.speakers.remove(place);
-                self.pass_turns(speaker, into);
-            }
-            Edit::Merge { speaker, into } if let Some(place) = seatless(into) => {
-                let heir = self.corrections.speakers.remove(place);
-                renumber(&mut self.seating, &HashMap::from([(speaker, heir)]));
-                self.pass_turns(speaker, into);
-            }
-            _ => return false,
-        }
-        true
-    }
-
-    /// Takes over the seating that an edit gave.
-    pub fn after_edit(&mut self, seating: Seating) {
-        let before = std::mem::replace(&mut self.seating, seating);
-        for speaker in before.speakers {
-            if has(&self.seating.speakers, speaker.id) {
-                continue;
-            }
-            let owned = || before.seats.iter().filter(|seat| seat.speaker == Some(speaker.id));
-            let owner = |id| self.seating.seats.iter().find(|seat| seat.id == id)?.speaker;
-            match owned().find_map(|seat| owner(seat.id)) {
-                Some(heir) => self.pass_turns(speaker.id, heir),
-                None => self.keep_if_needed(speaker),
-            }
-        }
-    }
-
-    /// Takes over the seating of another run, whose turns are `classified`. People who talk when someone did in
-    /// the labels as `shown` become that person.
-    pub fn after_rerun(&mut self, shown: &Labels, mut seating: Seating, classified: &Labels) {
-        let known = counterparts(shown, classified);
-        let mut counterpart = |speaker: &Speaker| match known.get(&speaker.id) {
-            Some(&old) if !is_numbered(old) => old.clone(),
-            Some(old) => with_id(speaker, old.id),
-            None => with_id(speaker, self.new_id()),
+    /// The work on a recording that nobody has touched.
+    pub fn new(recording: Identity, classifier: &mut impl Classifier) -> Result<Self> {
+        let mut work = Self {
+            recording,
+            earlier_runs: Vec::new(),
+            setup: classifier.setup(),
+            run: Run::default(),
+            found: None,
+            imported: None,
+            people: People::default(),
+            statements: Vec::new(),
+            is_edited: false,
         };
-        let moves = seating.speakers.iter().map(|speaker| (speaker.id, counterpart(speaker))).collect();
-        renumber(&mut seating, &moves);
-        seating.next_speaker = self.seating.next_speaker;
+        work.seat_afresh(classifier, true)?;
+        work.settle();
+        work.people.colour(&work.lane_ids(), &[]);
+        work.classify(classifier);
+        Ok(work)
+    }
 
-        let seated = std::mem::replace(&mut self.seating, seating).speakers;
-        self.corrections.speakers.retain(|speaker| !has(&self.seating.speakers, speaker.id));
-        for speaker in seated {
-            if !has(&self.seating.speakers, speaker.id) {
-                self.keep_if_needed(speaker);
+    /// Whether it holds anything that the user did, which another run would not give again.
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    /// Whether a label file's turns stand in for the classifier's.
+    pub fn is_imported(&self) -> bool {
+        self.imported.is_some()
+    }
+
+    /// Who spoke when: what is shown, scored and exported.
+    pub fn labels(&self) -> Labels {
+        let turns = TurnRules::AS_GIVEN.apply(self.lanes().into_values().flatten().collect());
+        Labels { recording: self.recording.name.clone(), seconds: self.run.seconds, speakers: self.speakers(), turns }
+    }
+
+    /// The seats as they are drawn and classified.
+    pub fn seating(&self) -> Seating {
+        let leads = self.people.leads();
+        let seat = |seat: &Seat| {
+            let sitter = seat.speaker.filter(|_| !self.run.deleted.contains(&seat.id));
+            Seat { speaker: sitter.and_then(|id| leads.get(&id).copied()), ..seat.clone() }
+        };
+        let seats: Vec<Seat> = self.run.seats.iter().map(seat).collect();
+        let mut speakers = self.speakers();
+        speakers.retain(|speaker| seats.iter().any(|seat| seat.speaker == Some(speaker.id)));
+        Seating { seats, speakers, next_speaker: self.people.next_id }
+    }
+
+    /// Each lane's place in the page's palette. No two have the same.
+    pub fn colours(&self) -> Vec<(SpeakerId, u32)> {
+        self.lane_ids().into_iter().map(|id| (id, self.people.get(id).colour)).collect()
+    }
+
+    /// The lanes that a split can part: by their seats, or by taking back a merge.
+    pub fn splittable(&self) -> Vec<SpeakerId> {
+        let (leads, mut lanes) = (self.people.leads(), self.lane_ids());
+        let seated = self.run.live_seats().filter_map(|seat| seat.speaker);
+        let parts = seated.chain(self.people.departures.iter().map(|departure| departure.person));
+        let able: HashSet<&SpeakerId> = parts.filter_map(|id| leads.get(&id)).collect();
+        lanes.retain(|id| able.contains(id));
+        lanes
+    }
+
+    /// The confidence under which a turn is worth a listen. It is taken before the statements, so that each turn
+    /// that is checked leaves the list and none takes its place.
+    pub fn doubtful_below(&self) -> f32 {
+        let mut turns = self.base().turns.clone();
+        sort_by_number(&mut turns, |turn| turn.confidence);
+        let mut left = DOUBTFUL_SHARE * turns.iter().map(|turn| turn.end - turn.start).sum::<f64>();
+        let least = turns.iter().find(|turn| {
+            left -= turn.end - turn.start;
+            left <= 0.0
+        });
+        least.map_or(UNSURE, |turn| turn.confidence.clamp(UNSURE, SURE))
+    }
+
+    pub(super) fn base(&self) -> &Base {
+        self.imported.as_ref().map(|imported| &imported.base).or(self.found.as_ref()).unwrap_or(&NO_TURNS)
+    }
+
+    /// The turns before the statements.
+    pub(super) fn base_lanes(&self) -> Lanes {
+        let leads = self.people.leads();
+        let in_lane =
+            |turn: &Turn| Some(Turn { speaker: *leads.get(&turn.speaker)?, start: turn.start.max(0.0), ..*turn });
+        lanes(self.base().turns.iter().filter_map(in_lane).collect())
+    }
+
+    /// The turns after the statements.
+    pub(super) fn lanes(&self) -> Lanes {
+        let (mut lanes, leads) = (self.base_lanes(), self.shown_leads());
+        lanes.retain(|id, _| leads.contains_key(id));
+        self.statements[self.base().since..].iter().for_each(|said| said.apply(&mut lanes, &leads, self.run.seconds));
+        lanes
+    }
+
+    /// The people who have turns that no seat gave them.
+    fn given_turns(&self) -> impl Iterator<Item = SpeakerId> {
+        let stated = self.statements.iter().filter(|said| said.claim == Claim::Speaks).map(|said| said.person);
+        stated.chain(self.imported.iter().flat_map(|imported| &imported.base.turns).map(|turn| turn.speaker))
+    }
+
+    /// Those who have a lane, in order: for a seat or given turns, or because the user named or added them.
+    pub(super) fn lane_ids(&self) -> Vec<SpeakerId> {
+        let leads = self.people.leads();
+        let kept = self.people.all.iter().filter(|person| person.is_added || person.name.is_some());
+        let seated = self.run.live_seats().filter_map(|seat| seat.speaker);
+        let listed = self.imported.iter().flat_map(|imported| &imported.names).map(|speaker| speaker.id);
+        let wanted = kept.map(|person| person.id).chain(seated).chain(listed).chain(self.given_turns());
+        let shown: HashSet<&SpeakerId> = wanted.filter_map(|id| leads.get(&id)).collect();
+        self.people.all.iter().map(|person| person.id).filter(|id| shown.contains(id)).collect()
+    }
+
+    /// The leads of those who are in a lane.
+    pub(super) fn shown_leads(&self) -> Leads {
+        let (mut leads, lanes) = (self.people.leads(), HashSet::<SpeakerId>::from_iter(self.lane_ids()));
+        leads.retain(|_, lead| lanes.contains(lead));
+        leads
+    }
+
+    pub(super) fn speakers(&self) -> Vec<Speaker> {
+        let leads = self.people.leads();
+        let names = self.imported.as_ref().map_or(&[][..], |imported| &imported.names);
+        let speaker = |id| {
+            names.iter().find(|speaker| speaker.id == id).cloned().unwrap_or_else(|| self.people.speaker(id, &leads))
+        };
+        self.lane_ids().into_iter().map(speaker).collect()
+    }
+
+    /// Brings the people in line with the seats.
+    pub(super) fn settle(&mut self) {
+        self.run.live_seats().filter_map(|seat| seat.speaker).for_each(|id| self.people.revive(id));
+        let leads = self.people.leads();
+        let staying = self.run.live_seats().filter_map(|seat| seat.speaker).chain(self.given_turns());
+        let mut settled: HashSet<SpeakerId> = staying.filter_map(|id| leads.get(&id).copied()).collect();
+        // Whoever has only deleted seats, and no other turns, is deleted with them.
+        for &person in self.run.seats.iter().filter_map(|seat| leads.get(&seat.speaker?)) {
+            if settled.insert(person) {
+                self.people.departures.push(Departure { person, into: None });
             }
         }
     }
 
-    /// Puts a label file's turns in place of the labels as `shown`, with all their corrections. The file's names go to
-    /// the people whom they match.
-    pub fn import(&mut self, shown: &Labels, imported: &Labels) {
-        let known = counterparts(shown, imported);
-        self.corrections = Corrections::default();
-        let mut ids = HashMap::new();
-        for speaker in &imported.speakers {
-            let id = known.get(&speaker.id).map_or_else(|| self.new_id(), |old| old.id);
-            ids.insert(speaker.id, id);
-            match self.seating.speakers.iter_mut().find(|seated| seated.id == id) {
-                Some(seated) => seated.name.clone_from(&speaker.name),
-                None => self.corrections.speakers.push(Speaker { id, name: speaker.name.clone() }),
+    /// Finds the turns of the seats, unless they are known.
+    pub(super) fn classify(&mut self, classifier: &mut impl Classifier) {
+        if self.found.is_none() && self.imported.is_none() {
+            let Labels { seconds, turns, .. } = classifier.classify(&self.seating(), self.setup.settings.turn_rules());
+            (self.run.seconds, self.found) = (seconds, Some(Base { turns, since: 0 }));
+        }
+    }
+
+    /// Notes when these people speak now, in order to know them in another run.
+    pub(super) fn remember(&mut self, people: &[SpeakerId]) {
+        let (mut lanes, leads) = (self.base_lanes(), self.people.leads());
+        let stretch = if self.is_imported() { 0.0..self.run.seconds } else { self.setup.stretch(self.run.seconds) };
+        for &id in people {
+            let Some(mut lane) = lanes.remove(&id) else { continue };
+            // Those who were merged in keep their own part, to be known by if they are parted again.
+            let merged = self.people.all.iter().filter(|other| other.id != id && leads.get(&other.id) == Some(&id));
+            for &[start, end] in merged.flat_map(|other| &other.talk.turns) {
+                super::statement::erase(&mut lane, &(start..end), |_| true);
+            }
+            if !lane.is_empty() {
+                self.people.get_mut(id).talk.remember(stretch.clone(), &lane);
             }
         }
-        let own = |turn: &Turn| Some(Turn { speaker: *ids.get(&turn.speaker)?, ..*turn });
-        self.corrections.imported = Some(imported.turns.iter().filter_map(own).collect());
     }
-
-    fn new_id(&mut self) -> SpeakerId {
-        self.seating.next_speaker += 1;
-        self.seating.next_speaker - 1
-    }
-
-    fn pass_turns(&mut self, from: SpeakerId, to: SpeakerId) {
-        self.corrections.turns_mut().filter(|turn| turn.speaker == from).for_each(|turn| turn.speaker = to);
-    }
-
-    /// Someone who has lost their seat stays if the user gave them turns.
-    fn keep_if_needed(&mut self, speaker: Speaker) {
-        if self.corrections.given_turns().any(|turn| turn.speaker == speaker.id) {
-            self.corrections.speakers.push(speaker);
-        }
-    }
-}
-
-/// For speakers of `new`, the speaker of `old` who talks at the same times.
-fn counterparts<'a>(old: &'a Labels, new: &Labels) -> HashMap<SpeakerId, &'a Speaker> {
-    let pair = |found: score::Match| Some((found.answer, old.speakers.iter().find(|old| old.id == found.reference)?));
-    score::matches(old, new, &Scope::default())
-        .into_iter()
-        .filter(|found| found.share >= SAME_PERSON_SHARE)
-        .filter_map(pair)
-        .collect()
-}
-
-fn has(speakers: &[Speaker], id: SpeakerId) -> bool {
-    speakers.iter().any(|speaker| speaker.id == id)
-}
-
-fn is_numbered(speaker: &Speaker) -> bool {
-    *speaker == Speaker::numbered(speaker.id)
-}
-
-/// `speaker` under another id, and under that id's name if they had none of their own.
-fn with_id(speaker: &Speaker, id: SpeakerId) -> Speaker {
-    if is_numbered(speaker) { Speaker::numbered(id) } else { Speaker { id, name: speaker.name.clone() } }
-}
-
-fn renumber(seating: &mut Seating, moves: &HashMap<SpeakerId, Speaker>) {
-    for id in seating.seats.iter_mut().filter_map(|seat| seat.speaker.as_mut()) {
-        *id = moves.get(id).map_or(*id, |speaker| speaker.id);
-    }
-    for speaker in &mut seating.speakers {
-        *speaker = moves.get(&speaker.id).unwrap_or(speaker).clone();
-    }
-    sort_by_number(&mut seating.speakers, |speaker| speaker.id);
 }

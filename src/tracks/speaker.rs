@@ -44,6 +44,10 @@ pub struct SpeakerTrack {
     writer: WavWriter<Vec<u8>>,
 }
 
+fn for_file_name(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_")
+}
+
 impl SpeakerTrack {
     /// Each speaker who has a turn, with a name for their file that any system accepts and that no other has.
     pub fn file_names(labels: &Labels) -> Vec<(SpeakerId, String)> {
@@ -52,8 +56,7 @@ impl SpeakerTrack {
             labels.speakers.iter().filter(|speaker| labels.turns.iter().any(|turn| turn.speaker == speaker.id));
         let names = speakers.map(|speaker| {
             let name = &speaker.name[..speaker.name.floor_char_boundary(LONGEST_NAME_BYTES)];
-            let stem = format!("{} - {name}", labels.recording)
-                .replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
+            let stem = Self::file_prefix(labels) + &for_file_name(name);
             let (mut name, mut copies) = (format!("{stem}.wav"), 1);
             while !taken.insert(name.to_lowercase()) {
                 copies += 1;
@@ -62,6 +65,11 @@ impl SpeakerTrack {
             (speaker.id, name)
         });
         names.collect()
+    }
+
+    /// How all those names start.
+    pub fn file_prefix(labels: &Labels) -> String {
+        format!("{} - ", for_file_name(&labels.recording))
     }
 
     /// Chooses the channel.

@@ -7,72 +7,13 @@ use wasm_bindgen::prelude::*;
 use super::{OpenSession, Outcome};
 use crate::audio::Layout;
 use crate::audio::recorders::Recorder;
-use crate::cluster::{Edit, Seating};
-use crate::labels::{Format, Labels, Statistics, TextFile, Turn};
-use crate::project::{Clock, Corrections, Document, LagTracks, Project, Work};
+use crate::labels::{Format, Labels, Statistics, TextFile};
+use crate::project::{Clock, Document, LagTracks};
 use crate::score::{self, Disagreement, Match, Scope, Score};
 use crate::transcript::Transcript;
 
 #[wasm_bindgen(typescript_custom_section)]
 const SHARE: &str = "/** A fraction, unless there was nothing to measure. */\nexport type Share = number | undefined;";
-
-/// `corrections` after `old`, a turn of the labels as `shown`, has given way to `turns`.
-#[wasm_bindgen(js_name = replaceTurn)]
-pub fn replace_turn(
-    corrections: Ts<Corrections>,
-    shown: Ts<Labels>,
-    old: Option<Ts<Turn>>,
-    turns: Vec<Ts<Turn>>,
-) -> Outcome<Ts<Corrections>> {
-    let turns = turns.iter().map(Ts::to_rust).collect::<Result<Vec<_>, _>>()?;
-    let mut corrections = corrections.to_rust()?;
-    corrections.replace(&shown.to_rust()?, old.map(|old| old.to_rust()).transpose()?, &turns);
-    Ok(corrections.into_ts()?)
-}
-
-/// `work` with one more person, who has no seat and is the last of the corrections' speakers.
-#[wasm_bindgen(js_name = addSpeaker)]
-pub fn add_speaker(work: Ts<Work>) -> Outcome<Ts<Work>> {
-    let mut work = work.to_rust()?;
-    work.add_speaker();
-    Ok(work.into_ts()?)
-}
-
-/// `work` after a rename or merge that concerns someone with no seat. Any other edit is the session's.
-#[wasm_bindgen(js_name = editSpeakers)]
-pub fn edit_speakers(work: Ts<Work>, edit: Ts<Edit>) -> Outcome<Option<Ts<Work>>> {
-    let mut work = work.to_rust()?;
-    Ok(work.edit_speakers(&edit.to_rust()?).then(|| work.into_ts()).transpose()?)
-}
-
-/// `work` with the seating that an edit gave.
-#[wasm_bindgen(js_name = afterEdit)]
-pub fn after_edit(work: Ts<Work>, seating: Ts<Seating>) -> Outcome<Ts<Work>> {
-    let mut work = work.to_rust()?;
-    work.after_edit(seating.to_rust()?);
-    Ok(work.into_ts()?)
-}
-
-/// `work` with the seating of another run, whose people keep the names and colours that they had as `shown`.
-#[wasm_bindgen(js_name = afterRerun)]
-pub fn after_rerun(
-    work: Ts<Work>,
-    shown: Ts<Labels>,
-    seating: Ts<Seating>,
-    classified: Ts<Labels>,
-) -> Outcome<Ts<Work>> {
-    let mut work = work.to_rust()?;
-    work.after_rerun(&shown.to_rust()?, seating.to_rust()?, &classified.to_rust()?);
-    Ok(work.into_ts()?)
-}
-
-/// `work` with a label file's turns in place of those `shown`.
-#[wasm_bindgen(js_name = importTurns)]
-pub fn import_turns(work: Ts<Work>, shown: Ts<Labels>, imported: Ts<Labels>) -> Outcome<Ts<Work>> {
-    let mut work = work.to_rust()?;
-    work.import(&shown.to_rust()?, &imported.to_rust()?);
-    Ok(work.into_ts()?)
-}
 
 /// Refuses a text file that is too large, before it is loaded.
 #[wasm_bindgen(js_name = checkTextSize)]
@@ -86,26 +27,26 @@ pub fn read_text_file(name: &str, bytes: &[u8], recording: &str) -> Outcome<Ts<D
     Ok(Document::read(&TextFile::decode(name, bytes)?, recording)?.into_ts()?)
 }
 
-/// The text of a project file.
-#[wasm_bindgen(js_name = writeProject)]
-pub fn write_project(project: Ts<Project>) -> Outcome<String> {
-    Ok(project.to_rust()?.write())
+/// The text of a file, in whichever encoding it is.
+#[wasm_bindgen(js_name = textOfFile)]
+pub fn text_of_file(name: &str, bytes: &[u8]) -> Outcome<String> {
+    Ok(TextFile::decode(name, bytes)?.text().to_owned())
 }
 
 fn clock_of(file: Option<Ts<Recorder>>) -> Outcome<Clock> {
     Ok(Clock(file.map(|file| file.to_rust()).transpose()?))
 }
 
-/// A transcript crosses as its file's bytes, which are copied far faster than an object for every word.
-fn transcript_in(bytes: &[u8]) -> Outcome<Transcript> {
-    Ok(Transcript::read(&TextFile::decode("The transcript", bytes)?)?)
+/// A transcript crosses as its file's text, which is copied far faster than an object for every word.
+fn transcript_in(text: &str) -> Outcome<Transcript> {
+    Ok(Transcript::read(&TextFile::decode("The transcript", text.as_bytes())?)?)
 }
 
 /// The name of the file whose clock the transcript called `name` goes by, unless it is the recording's.
 #[wasm_bindgen(js_name = transcriptClock)]
 pub fn transcript_clock(
     name: &str,
-    transcript: &[u8],
+    transcript: &str,
     layout: Ts<Layout>,
     labels: Ts<Labels>,
 ) -> Outcome<Option<String>> {
@@ -127,7 +68,7 @@ pub fn export_labels(
     labels: Ts<Labels>,
     format: Ts<Format>,
     file: Option<Ts<Recorder>>,
-    transcript: Option<Vec<u8>>,
+    transcript: Option<String>,
 ) -> Outcome<Ts<Exported>> {
     let (labels, format) = (clock_of(file)?.labels(&labels.to_rust()?), format.to_rust()?);
     let text = match transcript {
@@ -146,7 +87,7 @@ pub fn extension_of(format: Ts<Format>) -> Outcome<String> {
 /// A transcript of `file`, or else of the recording, with a speaker on each segment. It comes by the recording's
 /// clock.
 #[wasm_bindgen]
-pub fn attribute(transcript: &[u8], labels: Ts<Labels>, file: Option<Ts<Recorder>>) -> Outcome<Ts<Transcript>> {
+pub fn attribute(transcript: &str, labels: Ts<Labels>, file: Option<Ts<Recorder>>) -> Outcome<Ts<Transcript>> {
     let clock = clock_of(file)?;
     let mut attributed = transcript_in(transcript)?.attributed(&clock.labels(&labels.to_rust()?));
     if let Some(file) = &clock.0 {

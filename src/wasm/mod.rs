@@ -3,12 +3,14 @@
 mod audio;
 mod failure;
 mod file;
+mod history;
 mod labels;
 mod learn;
 mod microphones;
 mod papers;
 mod recording;
 mod session;
+mod work;
 
 use wasm_bindgen::prelude::*;
 

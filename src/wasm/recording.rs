@@ -27,6 +27,8 @@ pub struct RecordingFacts {
     channels: Vec<Channel>,
     layout: Layout,
     identity: Identity,
+    /// The same for the same files, whatever their names.
+    key: String,
 }
 
 /// Opens files as one recording and, unless `layout` says how, aligns them.
@@ -41,12 +43,14 @@ pub fn open_recording(files: Vec<File>, layout: Ts<Layout>) -> Outcome<OpenRecor
 impl OpenRecording {
     /// Its name, length and channels, and how its files were put together.
     pub fn facts(&self) -> Outcome<Ts<RecordingFacts>> {
+        let identity = Identity::of(&self.recording)?;
         let facts = RecordingFacts {
             name: self.recording.name().to_owned(),
             seconds: self.recording.seconds(),
             channels: self.recording.channels().to_vec(),
             layout: self.recording.layout().clone(),
-            identity: Identity::of(&self.recording)?,
+            key: identity.key(),
+            identity,
         };
         Ok(facts.into_ts()?)
     }
@@ -98,7 +102,8 @@ impl OpenPass {
     /// Joins all chunks.
     pub fn finish(&mut self) -> Outcome<OpenSession> {
         let chunks = (0..self.chunks.len()).map(|index| self.remove(index)).collect::<Result<_, _>>()?;
-        Ok(OpenSession { session: Session::from_chunks(self.recording.clone(), self.plan.clone(), chunks)? })
+        let session = Session::from_chunks(self.recording.clone(), self.plan.clone(), chunks)?;
+        Ok(OpenSession { session, identity: Identity::of(&self.recording)?, pending: None })
     }
 
     fn remove(&mut self, index: usize) -> Result<Chunk, Error> {

@@ -1,19 +1,22 @@
-//! Seats, edits and turns, from the evidence that one worker holds.
+//! Points, seats and turns, from the evidence that one worker holds.
 
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::Outcome;
-use crate::cluster::{Edit, Points, Seating};
+use crate::cluster::{Points, Seating};
 use crate::labels::TurnRules;
 use crate::method::{Correlogram, CorrelogramView, Remarks};
-use crate::project::Work;
+use crate::project::{Identity, Pending};
 use crate::{Labels, Session, Settings};
 
 /// A recording that has been read.
 #[wasm_bindgen]
 pub struct OpenSession {
     pub(super) session: Session,
+    pub(super) identity: Identity,
+    /// The change that has been begun.
+    pub(super) pending: Option<Pending>,
 }
 
 #[wasm_bindgen]
@@ -34,33 +37,9 @@ impl OpenSession {
         Ok(self.session.seating()?.into_ts()?)
     }
 
-    /// `seating` after `edit`.
-    pub fn edit(&self, seating: Ts<Seating>, edit: Ts<Edit>) -> Outcome<Ts<Seating>> {
-        Ok(self.session.edit(&seating.to_rust()?, &edit.to_rust()?)?.into_ts()?)
-    }
-
     /// Who spoke when, given these seats and the turn rules of `settings`.
     pub fn classify(&mut self, seating: Ts<Seating>, settings: Ts<Settings>) -> Outcome<Ts<Labels>> {
         Ok(self.session.classify(&seating.to_rust()?, settings.to_rust()?.turn_rules()).into_ts()?)
-    }
-
-    /// The same with the work's corrections laid over them.
-    pub fn corrected(&mut self, work: Ts<Work>, settings: Ts<Settings>) -> Outcome<Ts<Labels>> {
-        let Work { seating, corrections } = work.to_rust()?;
-        Ok(corrections.apply(self.session.classify(&seating, settings.to_rust()?.turn_rules())).into_ts()?)
-    }
-
-    /// The corrected turns, but new only between two times, if that is much quicker.
-    pub fn preview(
-        &mut self,
-        work: Ts<Work>,
-        settings: Ts<Settings>,
-        start: f64,
-        end: f64,
-    ) -> Outcome<Option<Ts<Labels>>> {
-        let Work { seating, corrections } = work.to_rust()?;
-        let labels = self.session.preview(&seating, settings.to_rust()?.turn_rules(), start..end);
-        Ok(labels.map(|labels| corrections.apply(labels).into_ts()).transpose()?)
     }
 
     /// What the user should know about the files, the channels and these seats.

@@ -9,6 +9,7 @@ import {
   nameFields,
   openMeeting,
   pixelsOf,
+  rename,
   seatOf,
   talk,
   turns,
@@ -44,6 +45,18 @@ test("a seat that is stretched over another takes its speech", async ({ page }) 
   const far = [x + 1.8 * Math.abs(other.centre[0] - x) + 30, y + 1.8 * Math.abs(other.centre[1] - y) + 30];
   await changing(page, () => drag(page, corner, far));
   expect(await talk(page, "Speaker 2")).toBeLessThan(0.2 * before);
+});
+
+test("a named person whose seat is swallowed keeps their lane, and the page says so", async ({ page }) => {
+  await rename(page, 1, "Bo");
+  await drag(page, await inLane(page, 2, 30), await inLane(page, 2, 61));
+  for (let presses = 0; presses < 7; presses++) await page.keyboard.press("Shift+J");
+  await page.keyboard.press("i");
+  await expect(page.getByRole("group", { name: "Selection", exact: true })).toContainText("0:00.00");
+  await button(page, "Add to seat…").click();
+  await page.locator(".menu:popover-open").getByRole("button", { name: "Speaker 1" }).click();
+  await expect(page.getByText(/No seat is left for Bo/)).toBeVisible();
+  await expect(nameFields(page).nth(1)).toHaveValue("Bo");
 });
 
 test("lassoed points light up in time, and become a new seat", async ({ page }) => {

@@ -4,6 +4,7 @@ import {
   changing,
   choosing,
   drag,
+  holdWorkers,
   inLane,
   nameFields,
   openMeeting,
@@ -31,6 +32,39 @@ test("a click plays a turn, and a number key gives it to another speaker", async
   await changing(page, () => page.keyboard.press("3"));
   expect(await talking(page, middle)).toContain("Speaker 3");
   expect(await talking(page, middle)).not.toContain("Speaker 1");
+});
+
+test("the selection stays on its turn through undo, a merge and quick keys", async ({ page }) => {
+  const { middle } = await longTurn(page);
+  const others = (await talking(page, middle)).filter((name) => name !== "Speaker 1");
+  const holders = async () => (await talking(page, middle)).filter((name) => !others.includes(name));
+  for (const _ of [4, 5]) await button(page, "Add a speaker").click();
+  await expect(nameFields(page)).toHaveCount(5);
+  await page.mouse.click(...(await inLane(page, 0, middle)));
+  for (const key of ["4", "Control+z", "5"]) await changing(page, () => page.keyboard.press(key));
+  expect(await holders()).toEqual(["Speaker 5"]);
+
+  const release = await holdWorkers(page);
+  for (const key of ["1", "4", "Control+z", "5", "4"]) await page.keyboard.press(key);
+  await release();
+  expect(await holders()).toEqual(["Speaker 4"]);
+
+  await choosing(page, "Actions for Speaker 4", "Merge into Speaker 5");
+  await changing(page, () => page.keyboard.press("1"));
+  expect(await holders()).toEqual(["Speaker 1"]);
+});
+
+test("a blip that is given to one and then to another leaves the first one's long turn alone", async ({ page }) => {
+  await give(page, { name: "labels.txt", content: "5\t25\tA\n14\t16\tB\n30\t40\tC\n" });
+  await changing(page, () => button(page, "Edit these turns instead").click());
+  const names = await nameFields(page).evaluateAll((fields) => fields.map(({ value }) => value));
+  await page.mouse.click(...(await inLane(page, names.indexOf("B"), 15)));
+  for (const name of ["A", "C"]) await changing(page, () => page.keyboard.press(String(names.indexOf(name) + 1)));
+  expect(await turns(page)).toEqual([
+    { start: 5, end: 25, name: "A" },
+    { start: 14, end: 16, name: "C" },
+    { start: 30, end: 40, name: "C" },
+  ]);
 });
 
 test("a turn's edge is dragged, and the turn is dragged to another lane", async ({ page }) => {

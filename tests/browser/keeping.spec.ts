@@ -6,6 +6,7 @@ import {
   choosing,
   drag,
   expectSaved,
+  holdWorkers,
   inLane,
   meeting,
   nameFields,
@@ -14,6 +15,7 @@ import {
   rttm,
   seatOf,
   talk,
+  talking,
   turns,
 } from "./workspace";
 
@@ -49,8 +51,26 @@ test("the whole job, with a reload half-way, loses nothing", async ({ page }, in
   expect(turnscope("export", project)).toBe((await rttm(page)).text);
 });
 
-test("a project file carries the work to another browser, before or after its recording", async ({ page, browser }) => {
+const TRANSCRIPT = { name: "words.srt", content: "1\n00:00:01,000 --> 00:00:02,000\nHello there\n" };
+
+async function attach(page) {
+  await give(page, meeting().rttm);
+  await give(page, TRANSCRIPT);
+  await expectAttached(page);
+}
+
+async function expectAttached(page) {
+  await expect(button(page, /Next disagreement/)).toBeVisible();
+  await openTab(page, "Transcript");
+  await expect(page.getByRole("tabpanel")).toContainText("Hello there");
+}
+
+test("a project file carries all the work to another browser, and replaces other work only if asked", async ({
+  page,
+  browser,
+}) => {
   await openMeeting(page);
+  await attach(page);
   await rename(page, 1, "Grace");
   const project = { name: "job.turnscope", content: (await exported(page, /Project/)).text };
 
@@ -60,9 +80,19 @@ test("a project file carries the work to another browser, before or after its re
   await expect(other.getByRole("alert")).toContainText("holds no audio");
   await openMeeting(other);
   await expect(nameFields(other).nth(1)).toHaveValue("Grace");
+  await expectAttached(other);
   await rename(other, 1, "Someone else");
+  await expectSaved(other);
+
+  await other.reload();
+  await give(other, project, { name: "meeting.wav", content: readFileSync(meeting().wav) });
+  await button(other, "Keep this browser's").click();
+  await expect(nameFields(other).nth(1)).toHaveValue("Someone else");
   await give(other, project);
+  await button(other, "Load the project's").click();
   await expect(nameFields(other).nth(1)).toHaveValue("Grace");
+  await button(other, "Undo").click();
+  await expect(nameFields(other).nth(1)).toHaveValue("Someone else");
   await other.close();
 });
 
@@ -82,7 +112,7 @@ test("saved work goes by content, not by name, and can be deleted", async ({ pag
 
   await button(page, "More").click();
   await button(page, "Saved work").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Delete" }).dblclick();
   await button(page, "Delete for good").click();
   await expect(page.getByRole("dialog")).toContainText("Nothing is saved");
   await open("take.wav", meeting().wav);
@@ -100,14 +130,83 @@ test("two tabs never overwrite each other silently", async ({ page, context }) =
   await rename(page, 0, "Mine");
   await expect(page.getByRole("alert")).toContainText("Another tab");
   await button(page, "Keep this tab's").click();
+  await attach(page);
   await expectSaved(page);
 
   await rename(other, 1, "Theirs too");
   await button(other, "Load the other tab's").click();
   await expect(nameFields(other).first()).toHaveValue("Mine");
+  await expectAttached(other);
   await expectSaved(other);
   await button(other, "Undo").click();
   await expect(nameFields(other).nth(1)).toHaveValue("Theirs too");
+});
+
+test("a name that is still being typed outlives a reload, and so does undo", async ({ page }) => {
+  await openMeeting(page);
+  await rename(page, 0, "Ada");
+  await rename(page, 2, "Taken back");
+  await button(page, "Undo").click();
+  await expect(nameFields(page).nth(2)).toHaveValue("Speaker 3");
+  await expectSaved(page);
+  await page.reload();
+  await openMeeting(page);
+  await button(page, "Redo").click();
+  await expect(nameFields(page).nth(2)).toHaveValue("Taken back");
+
+  await holdWorkers(page);
+  await nameFields(page).nth(1).fill("Grace");
+  await page.reload();
+  await openMeeting(page);
+  await expect(nameFields(page).nth(1)).toHaveValue("Grace");
+  for (const lane of [1, 2, 0]) {
+    await button(page, "Undo").click();
+    await expect(nameFields(page).nth(lane)).toHaveValue(`Speaker ${lane + 1}`);
+  }
+});
+
+test("every export waits for an edit that is under way", async ({ page }) => {
+  await openMeeting(page);
+  for (const [place, item] of [/^CSV/, /^Project/, "A WAV for each speaker"].entries()) {
+    const release = await holdWorkers(page);
+    await nameFields(page).first().fill(`Name ${place}`);
+    const file = exported(page, item);
+    await expect(page.locator("body")).toHaveAttribute("data-busy", "true");
+    await page.waitForTimeout(1000);
+    await release();
+    expect((await file).text).toContain(`Name ${place}`);
+  }
+});
+
+test("work that version 1 saved in the browser comes back whole", async ({ page }) => {
+  await openMeeting(page);
+  const { recording, settings, layout } = JSON.parse((await exported(page, /Project/)).text);
+  const old = JSON.parse(readFileSync(new URL("../fixtures/version-1-corrected.turnscope", import.meta.url), "utf8"));
+  const { name, fingerprint } = recording;
+  const project = { ...old, recording: { name, fingerprint }, settings, layout };
+  await page.evaluate(
+    async ([project, words]) => {
+      const transcript = { format: "srt", bytes: new TextEncoder().encode(words) };
+      const attachments = { reference: project.labels, referenceName: "truth.rttm", transcript };
+      const saved = { name: "old", seconds: 30, speakers: 3, savedAt: 1, revision: 0.5, attachments };
+      const opening = indexedDB.open("turnscope");
+      await new Promise((done) => opening.addEventListener("success", done));
+      const writing = opening.result.transaction("work", "readwrite");
+      writing.objectStore("work").put({ ...saved, project: JSON.stringify(project) }, project.recording.fingerprint);
+      await new Promise((done) => writing.addEventListener("complete", done));
+    },
+    [project, TRANSCRIPT.content] as const,
+  );
+  await page.reload();
+  await openMeeting(page);
+  const starts = (all) => all.map(({ start }) => start.toFixed(3));
+  expect(starts(await turns(page))).toEqual(starts(old.labels.turns));
+  await expectAttached(page);
+  await rename(page, 2, "Visitor");
+  await expectSaved(page);
+  expect(await talking(page, 7)).toEqual(["Visitor"]);
+  await choosing(page, "Actions for Ana", "Merge into Bo");
+  expect(await talking(page, 7)).toContain("Visitor");
 });
 
 for (const [fault, target, method, words] of [

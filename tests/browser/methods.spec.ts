@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { downloaded, expect, expectState, give, openTab, simulate, test } from "./page";
+import { rename, turns } from "./workspace";
 
 const meeting = () => simulate({ seconds: 20 });
 
@@ -93,6 +94,41 @@ test("a dropped geometry runs lathoud, and dragging a seat on the plan changes t
 
   await page.getByRole("button", { name: "Undo" }).click();
   await expect.poll(() => talkTimes(page), { timeout: 60_000 }).toEqual(before);
+});
+
+test("names come through other methods, and go where a plan or a corrected geometry puts them", async ({ page }) => {
+  await open(page);
+  for (const [lane, name] of ["Ana", "Bo", "Cy"].entries()) await rename(page, lane, name);
+  const named = await turns(page);
+  for (const method of ["ellis", "lathoud", "auto"]) {
+    await picker(page).selectOption(method);
+    await expectMethod(page, method);
+  }
+  expect(await turns(page)).toEqual(named);
+
+  await give(page, GEOMETRY);
+  await expectMethod(page, "lathoud");
+  const placed = await talkTimes(page);
+  await give(page, {
+    ...GEOMETRY,
+    content: GEOMETRY.content.replace(/Ana|Bo/g, (name) => (name === "Bo" ? "Ana" : "Bo")),
+  });
+  await expect.poll(async () => (await talkTimes(page)).get("Bo"), { timeout: 60_000 }).toBe(placed.get("Ana"));
+
+  // The same by hand, with a name that no file has.
+  await rename(page, 0, "Anna");
+  for (const [name, x, y] of [
+    ["Anna", "1.08", "0.52"],
+    ["Bo", "-0.99", "0.67"],
+  ]) {
+    await page.getByRole("button", { name: `${name}. Drag it` }).focus();
+    for (const [label, metres] of Object.entries({ x, y })) {
+      await page.getByLabel(label, { exact: true }).fill(metres);
+      await page.keyboard.press("Enter");
+    }
+  }
+  await run(page);
+  expect((await talkTimes(page)).get("Anna")).toBe(placed.get("Ana"));
 });
 
 test("a mono file opens once labels are given to learn the voices from", async ({ page }) => {

@@ -128,6 +128,10 @@ test("separate recorders are aligned, can be corrected, and are saved as one WAV
   expect(bytes.readUInt16LE(22)).toBe(2);
   expect((bytes.length - HEADER_BYTES) / 8 / RATE).toBeCloseTo(60, 1);
   expect(bytes.readFloatLE(HEADER_BYTES + 8 * RATE)).toBe(c[RATE] / 32768);
+
+  await offset.fill("8");
+  const later = await downloaded(page, () => button(page, "Save the aligned channels as one WAV").click());
+  expect((later.bytes.length - HEADER_BYTES) / 8 / RATE).toBeCloseTo(63, 1);
 });
 
 test("a transcript of a file that starts late is laid on the timeline by that file's clock", async ({ page }) => {

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, expectState, give, openExample, PAGE_URL, test, turnscope } from "./page";
-import { button, meeting, nameFields, openMeeting, pixelsOf, rename, rttm, turns } from "./workspace";
+import { button, expectSaved, meeting, nameFields, openMeeting, pixelsOf, rename, rttm, turns } from "./workspace";
 
 /** One channel of the meeting, as a WAV file of its own. */
 function channelOfMeeting(channel: number) {
@@ -93,6 +93,42 @@ test("a file that cannot be used gets its reason, and the open work stays", asyn
   await expect(nameFields(page).first()).toHaveValue("Speaker 1");
 });
 
+test("labels that are dropped while a refusal shows go to the open recording", async ({ page }) => {
+  await openMeeting(page);
+  await rename(page, 0, "Ada");
+  await give(page, { name: "one.wav", content: channelOfMeeting(0).subarray(0, 2000) });
+  await expectState(page, "error");
+  await give(page, meeting().rttm);
+  await expect(page.getByText("is the reference")).toBeVisible();
+  await expect(nameFields(page).first()).toHaveValue("Ada");
+});
+
+test("separate files keep their work when they are renamed into another order", async ({ page }) => {
+  const open = async (names: string[]) => {
+    await give(page, ...names.map((name, channel) => ({ name: `${name}.wav`, content: channelOfMeeting(channel) })));
+    await expectState(page, "ready");
+  };
+  await open(["a", "b", "c"]);
+  await rename(page, 0, "Ada");
+  await expectSaved(page);
+  const before = await turns(page);
+  await page.reload();
+  await open(["z", "m", "n"]);
+  expect(await turns(page)).toEqual(before);
+  await button(page, "Undo").click();
+  await expect(nameFields(page).first()).not.toHaveValue("Ada");
+});
+
+test("the lessons' example leaves the open recording open", async ({ page }) => {
+  await openMeeting(page);
+  await rename(page, 0, "Ada");
+  await page.evaluate(() => (location.hash = "#learn/recording"));
+  await button(page, "Synthetic example").click();
+  await expect(page.getByText(/good frames of Synthetic meeting/)).toBeVisible({ timeout: 60_000 });
+  await page.getByRole("link", { name: "Back to your recording" }).click();
+  await expect(nameFields(page).first()).toHaveValue("Ada");
+});
+
 test("audio is audio whatever its name", async ({ page }) => {
   await give(page, { name: "minutes.txt", content: readFileSync(meeting().wav) });
   await expectState(page, "ready");
@@ -122,11 +158,13 @@ test("a crashed worker is reported, and the edits come through", async ({ page }
   await rename(page, 0, "Ada");
   const before = await turns(page);
   for (const worker of page.workers()) {
-    const crash = () =>
-      void setTimeout(() => {
-        throw new RangeError("out of memory");
-      });
-    await worker.evaluate(crash).catch(() => {});
+    const crashAtNextAnswer = () => {
+      self.postMessage = () =>
+        void setTimeout(() => {
+          throw new RangeError("out of memory");
+        });
+    };
+    await worker.evaluate(crashAtNextAnswer).catch(() => {});
   }
   await page.getByLabel("Number of speakers").fill("2");
   await page.keyboard.press("Enter");

@@ -43,6 +43,23 @@ export async function rename(page: Page, lane: number, name: string) {
 
 export const expectSaved = (page: Page) => expect(page.locator("[data-save]")).toHaveAttribute("data-save", "saved");
 
+/** Holds back changes to the work, as a long recording would. Gives what lets them go. */
+export async function holdWorkers(page: Page) {
+  const release = await page.evaluateHandle(() => {
+    const [{ postMessage }, held] = [Worker.prototype, []];
+    Worker.prototype.postMessage = function (...words) {
+      const isChange = JSON.stringify(words[0]).includes('"begin"') || held.some(([worker]) => worker === this);
+      if (isChange) held.push([this, words]);
+      else postMessage.apply(this, words);
+    };
+    return () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const [worker, words] of held) worker.postMessage(...words);
+    };
+  });
+  return () => release.evaluate((release) => release());
+}
+
 /** Does something, and waits until it has changed the turns. */
 export async function changing(page: Page, action: () => Promise<unknown>) {
   const before = (await rttm(page)).text;

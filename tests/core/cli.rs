@@ -2,6 +2,7 @@
 
 mod diarize;
 mod saved;
+mod sparing;
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,9 +1,7 @@
-//! Label files, corrections, projects and statistics.
+//! Label files and statistics.
 
-mod corrections;
 mod foreign;
 mod formats;
-mod project;
 mod properties;
 mod reading;
 mod statistics;

@@ -14,3 +14,4 @@ mod score;
 mod support;
 mod tracks;
 mod transcript;
+mod work;

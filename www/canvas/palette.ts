@@ -1,6 +1,7 @@
 // The colours of `ui/tokens.css`, for canvases.
 
 import { signal } from "@preact/signals";
+import { speakerColours } from "../state/work";
 
 export type Theme = "light" | "dark";
 
@@ -9,8 +10,10 @@ const SPEAKER_COLOURS = 12;
 
 export type Palette = Record<(typeof TOKENS)[number], string> & {
   theme: Theme;
-  /** A speaker's one colour. */
-  speaker(id: number): string;
+  /** The colour at a place in the speakers' palette. */
+  speaker(place: number): string;
+  /** The one colour of a speaker of the open work. */
+  person(id: number): string;
 };
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -21,10 +24,18 @@ prefersDark.addEventListener("change", () => {
   theme.value = preferred();
 });
 
-/** A speaker's one colour, for CSS. */
-export function speakerColour(id: number): string {
-  return `var(--speaker-${id % SPEAKER_COLOURS})`;
+/** Colours past the palette's turn by the golden angle, so that none repeats. They suit both themes. */
+const furtherColour = (place: number) => `oklch(${place % 2 ? 0.58 : 0.72} 0.13 ${(137.5 * place) % 360})`;
+
+const placeOf = (id: number) => speakerColours.value.get(id) ?? id;
+
+/** The colour at a place in the speakers' palette, for CSS. */
+export function speakerColour(place: number): string {
+  return place < SPEAKER_COLOURS ? `var(--speaker-${place})` : furtherColour(place);
 }
+
+/** The one colour of a speaker of the open work, for CSS. */
+export const personColour = (id: number) => speakerColour(placeOf(id));
 
 const palettes: Partial<Record<Theme, Palette>> = {};
 
@@ -42,5 +53,6 @@ function readPalette(theme: Theme): Palette {
   const named = Object.fromEntries(TOKENS.map((token) => [token, read(token)]));
   const speakers = Array.from({ length: SPEAKER_COLOURS }, (_, id) => read(`speaker-${id}`));
   probe.remove();
-  return { ...named, theme, speaker: (id) => speakers[id % SPEAKER_COLOURS] } as Palette;
+  const speaker = (place: number) => speakers[place] ?? furtherColour(place);
+  return { ...named, theme, speaker, person: (id) => speaker(placeOf(id)) } as Palette;
 }

@@ -35,7 +35,7 @@ function drawLines({ context, height, colours }: Surface, x: TimeScale): void {
   const { start, end } = viewport.value;
   const shown = lines.value?.filter((line) => line.end >= start && line.start <= end) ?? [];
   for (const [speaker, own] of Map.groupBy(shown, (line) => line.speaker)) {
-    context.fillStyle = speaker === undefined ? colours.faint : colours.speaker(speaker);
+    context.fillStyle = speaker === undefined ? colours.faint : colours.person(speaker);
     for (const [left, width] of bars(own, x)) context.fillRect(left, height - 5, width, 3);
   }
   context.fillStyle = colours.text;

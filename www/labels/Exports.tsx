@@ -1,13 +1,14 @@
 // The export menu's items for turns, the transcript and the lag tracks.
 
+import { changesDone } from "../state/actions";
 import { attachment } from "../state/attachments";
 import { tell } from "../state/status";
 import { labels, run } from "../state/work";
 import { download } from "../ui/files";
-import { extensionOf, type Format } from "../wasm/turnscope";
+import { extensionOf, type Format, type TranscriptFile } from "../wasm/turnscope";
 import { helper } from "../worker/helper";
 import { ClockChoice, clockOf } from "./ClockChoice";
-import { type TranscriptFile, transcript } from "./transcript";
+import { transcript } from "./transcript";
 
 const TITLES: Record<Format, string> = {
   rttm: "RTTM",
@@ -24,13 +25,14 @@ const TURN_FORMATS: Format[] = ["rttm", "textgrid", "eaf", "audacity", "vtt", "c
 const TRANSCRIPT_FORMATS: Format[] = ["srt", "vtt", "json", "textgrid", "eaf", "csv"];
 
 /** The file whose clock the turns and the lag tracks are saved by. */
-const clockFile = attachment<string>("clockFile");
+const clockFile = attachment("clockFile");
 
 /** Saves the turns or, if one is given, a transcript with their speakers. */
 async function save(format: Format, words?: TranscriptFile): Promise<void> {
+  await changesDone();
   if (!labels.value) return;
   const file = clockOf(words ? words.clockFile : clockFile.value);
-  const { stem, text } = await helper().exportLabels(labels.value, format, file, words?.bytes);
+  const { stem, text } = await helper().exportLabels(labels.value, format, file, words?.text);
   download(`${stem}${words ? ".transcript" : ""}.${extensionOf(format)}`, text);
 }
 
@@ -41,6 +43,7 @@ export function downloadRttm(): Promise<void> {
 
 /** Asks for one block at a time, so that edits go on meanwhile. */
 async function downloadLags(): Promise<void> {
+  await changesDone();
   if (!run.value) return;
   const { session, facts } = run.value;
   tell("Measuring the lag tracks…");

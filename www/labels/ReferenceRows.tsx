@@ -41,7 +41,7 @@ function fillLane({ context }: Surface, x: TimeScale, place: number, spans: Span
 function drawReference(surface: Surface, x: TimeScale): void {
   const { colours } = surface;
   for (const [place, { partner, turns }] of lanes.value.entries()) {
-    fillLane(surface, x, place + 1, turns, partner === undefined ? colours.faint : colours.speaker(partner));
+    fillLane(surface, x, place + 1, turns, partner === undefined ? colours.faint : colours.person(partner));
   }
 }
 

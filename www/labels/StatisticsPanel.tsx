@@ -1,4 +1,4 @@
-import { speakerColour } from "../canvas/palette";
+import { personColour } from "../canvas/palette";
 import { duration } from "../state/view";
 import { SpeakerName } from "../ui/controls";
 import { clock, percent } from "../ui/format";
@@ -70,7 +70,7 @@ function TalkTable({ everyone }: { everyone: Person[] }) {
             <td class="number">{clock(own.seconds)}</td>
             <td class="share">
               <span class="number">{percent(own.seconds / all)}</span>
-              <i style={{ width: `${(5 * own.seconds) / all}rem`, background: speakerColour(own.speaker.id) }} />
+              <i style={{ width: `${(5 * own.seconds) / all}rem`, background: personColour(own.speaker.id) }} />
             </td>
             <td class="number">{own.turns}</td>
             <td class="number">{clock(own.longest_seconds)}</td>

@@ -26,7 +26,7 @@ export function TurnsPanel() {
             ))}
           </select>
         </label>
-        {work.value?.corrections.imported && (
+        {work.value?.isImported && (
           <>
             <span class="muted">These came from a label file.</span>
             <button type="button" onClick={dropImported}>

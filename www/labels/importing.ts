@@ -19,14 +19,14 @@ export async function importLabels(file: File): Promise<void> {
   const bytes = await textBytes(file);
   const found = await helper().readTextFile(file.name, bytes, run.value?.facts.name ?? "");
   if (found.kind === "labels") takeReference(file.name, found.labels);
-  else if (found.kind === "project") takeReference(file.name, found.project.labels);
   else if (found.kind === "uem") {
     regions.value = found.regions;
     tell(`Only the time in ${file.name} is scored.`);
-  } else {
+  } else if (found.kind === "transcript") {
+    const text = await helper().textOfFile(file.name, bytes);
     const clockFile =
-      work.value && labels.value && (await helper().transcriptClock(file.name, bytes, work.value.layout, labels.value));
-    transcript.value = { format: found.transcript.format, bytes, clockFile };
+      work.value && labels.value && (await helper().transcriptClock(file.name, text, work.value.layout, labels.value));
+    transcript.value = { format: found.transcript.format, text, clockFile };
     shownTab.value = "Transcript";
     const doubt = overrun(found.transcript.segments.at(-1)?.start ?? 0);
     if (doubt) message.value = { kind: "question", text: `${file.name} is shown.${doubt}` };

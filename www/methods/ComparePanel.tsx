@@ -29,7 +29,7 @@ function Strip({ title, labels, partner }: { title: string; labels: Labels; part
     const [scale, laneHeight] = [width / duration.value, height / lanes.length];
     for (const { id } of labels.speakers) {
       const [top, open] = [lanes.indexOf(partner(id)) * laneHeight, openSpeaker(partner(id))];
-      context.fillStyle = open === undefined ? colours.faint : colours.speaker(open);
+      context.fillStyle = open === undefined ? colours.faint : colours.person(open);
       for (const { start, end, speaker } of labels.turns) {
         if (speaker === id) context.fillRect(start * scale, top, (end - start) * scale, laneHeight);
       }

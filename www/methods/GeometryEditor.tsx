@@ -2,21 +2,41 @@ import { useState } from "preact/hooks";
 import { run, work } from "../state/work";
 import { NumberField, Segmented } from "../ui/controls";
 import { download, pickFile } from "../ui/files";
-import type { Geometry } from "../wasm/turnscope";
+import type { Geometry, Speaker } from "../wasm/turnscope";
 import { inUse } from "./draft";
 import type { FormProps } from "./fields";
 import { importGeometry } from "./files";
 import { ARRAYS, arrayOf, nextSeat, type Spot } from "./geometry";
 import { type Item, TablePlan } from "./TablePlan";
 
-function itemsOf({ mics = [], seats = [], seat_names = [] }: Geometry): Item[] {
-  const method = inUse.value;
-  const seating =
-    method.name === "lathoud" && method.geometry?.seats?.length === seats.length ? work.value?.seating : undefined;
+const isNamed = ({ id, name }: Speaker) => name !== `Speaker ${id + 1}`;
+
+/** Who sits in each seat: as in the open work while the plan is the one in use, and after that as the plan says. */
+function sittersOf({ seats = [], seat_names = [] }: Geometry): (Speaker | undefined)[] {
+  const used = inUse.value.name === "lathoud" ? inUse.value.geometry : undefined;
+  const isInUse = JSON.stringify([seats, seat_names]) === JSON.stringify([used?.seats, used?.seat_names]);
+  const { speakers = [], seats: found = [] } = work.value?.seating ?? {};
+  return seats.map((_, index) => {
+    const owner = found.find(({ id }) => id === index && used?.seats?.length === seats.length)?.speaker;
+    const sitter = speakers.find(({ id }) => id === owner);
+    if (isInUse) return sitter;
+    if (seat_names[index]) return speakers.find(({ name }) => name === seat_names[index]);
+    return sitter && !isNamed(sitter) ? sitter : undefined;
+  });
+}
+
+/** The plan with the names that it shows, so that each goes where its seat is moved. */
+function withNames(plan: Geometry): Geometry {
+  const name = (sitter: Speaker | undefined, index: number) =>
+    sitter ? (isNamed(sitter) ? sitter.name : "") : (plan.seat_names?.[index] ?? "");
+  return { ...plan, seat_names: sittersOf(plan).map(name) };
+}
+
+function itemsOf(plan: Geometry): Item[] {
+  const [{ mics = [], seats = [], seat_names = [] }, sitters] = [plan, sittersOf(plan)];
   const seat = (at: Spot, index: number): Item => {
-    const speaker = seating?.speakers.find(({ id }) => id === seating.seats[index]?.speaker);
-    const name = speaker?.name ?? (seat_names[index] || `Seat ${index + 1}`);
-    return { list: "seats", index, at, name, speaker: speaker?.id };
+    const name = sitters[index]?.name ?? (seat_names[index] || `Seat ${index + 1}`);
+    return { list: "seats", index, at, name, speaker: sitters[index]?.id };
   };
   return [
     ...seats.map(seat),
@@ -25,11 +45,12 @@ function itemsOf({ mics = [], seats = [], seat_names = [] }: Geometry): Item[] {
 }
 
 /** The plan, with exact places, ready-made arrays and files. */
-export function GeometryEditor({ values, onChange }: FormProps<Geometry>) {
+export function GeometryEditor({ values: plan, onChange }: FormProps<Geometry>) {
+  const values = withNames(plan);
   const { mics = [], seats = [], seat_names = [] } = values;
   const [closeUp, setCloseUp] = useState(false);
   const [chosen, setChosen] = useState<Pick<Item, "list" | "index">>();
-  const items = itemsOf(values);
+  const items = itemsOf(plan);
   const selected = items.find(({ list, index }) => list === chosen?.list && index === chosen.index);
   const shown = closeUp ? items.filter(({ list }) => list === "mics") : items;
   const move = ({ list, index }: Item, to: Spot) => onChange({ ...values, [list]: values[list]?.with(index, to) });

@@ -2,7 +2,7 @@
 
 import { useRef, useState } from "preact/hooks";
 import { follow, type Place } from "../canvas/drag";
-import { speakerColour } from "../canvas/palette";
+import { personColour } from "../canvas/palette";
 import { rounded, type Spot } from "./geometry";
 
 /** A microphone or a seat on the plan. */
@@ -110,7 +110,7 @@ export function TablePlan({ items, selected, onSelect, onMove }: Props) {
         >
           {item.list === "seats" ? (
             <>
-              <circle r={13} fill={item.speaker === undefined ? "var(--faint)" : speakerColour(item.speaker)} />
+              <circle r={13} fill={item.speaker === undefined ? "var(--faint)" : personColour(item.speaker)} />
               <text y={25}>{item.name}</text>
             </>
           ) : (

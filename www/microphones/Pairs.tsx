@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Canvas, type Surface } from "../canvas/Canvas";
 import { placeOf } from "../canvas/drag";
 import { type Pair, shownAxes, shownPair } from "../state/view";
-import { classified, run } from "../state/work";
+import { run, work } from "../state/work";
 import { Segmented } from "../ui/controls";
 import { pairName, percent } from "../ui/format";
 import type { PairQuality, PairRanking } from "../wasm/turnscope";
@@ -36,7 +36,7 @@ function pick(pair: Pair | undefined): void {
 }
 
 export function Pairs() {
-  useEffect(refreshRanking, [classified.value]);
+  useEffect(refreshRanking, [work.value?.seating]);
   useEffect(() => shownPair.subscribe(() => (picked.value = undefined)), []);
   const [isClose, setClose] = useState(false);
   const measured = ranking.value;

@@ -1,7 +1,7 @@
 // Each file's place on the recording's clock, which the user can correct.
 
 import { useState } from "preact/hooks";
-import { rerun } from "../state/actions";
+import { changesDone, rerun } from "../state/actions";
 import { report } from "../state/status";
 import { duration } from "../state/view";
 import { type Run, run } from "../state/work";
@@ -38,6 +38,7 @@ export function Recorders() {
     );
   }
   const earliest = found.reduce((first, other) => (other.offset < first.offset ? other : first));
+  const apply = () => rerun({}, { ...layout, recorders });
   const correct = (index: number, patch: Partial<Recorder>) =>
     setDraft({
       of: open,
@@ -81,7 +82,7 @@ export function Recorders() {
           type="button"
           class={recorders === found ? "" : "primary"}
           disabled={recorders === found}
-          onClick={() => rerun({}, { ...layout, recorders })}
+          onClick={apply}
         >
           Apply corrections
         </button>
@@ -90,7 +91,7 @@ export function Recorders() {
             Align for me
           </button>
         )}
-        <SaveAligned open={open} />
+        <SaveAligned apply={recorders === found ? undefined : apply} />
       </div>
     </div>
   );
@@ -149,10 +150,15 @@ function Row({ recorder, extent, onChange }: RowProps) {
   );
 }
 
-function SaveAligned({ open: { files, facts } }: { open: Run }) {
+/** It must `apply` any corrections first, so that the file has the clocks that the rows show. */
+function SaveAligned({ apply }: { apply?(): Promise<void> }) {
   const [saving, setSaving] = useState<{ worker: CoreWorker; share: number }>();
   const save = async (worker: CoreWorker) => {
     setSaving({ worker, share: 0 });
+    const before = run.value;
+    await (apply ?? changesDone)();
+    if (!run.value || (apply && run.value === before)) return;
+    const { files, facts } = run.value;
     const wav = await (await worker.core.openRecording(files, facts.layout)).alignedWav();
     // The browser moves blobs to disk as they pile up, which it cannot do with arrays.
     const pieces: Blob[] = [];

@@ -69,7 +69,7 @@ export function drawLags({ context, colours }: Surface, ranking: PairRanking, pa
   }
   const unit = height / Math.max(...counts, pair.lags.length / 8);
   for (const { bin, speaker, below, count } of bars.values()) {
-    context.fillStyle = colours.speaker(speaker);
+    context.fillStyle = colours.person(speaker);
     context.fillRect(x + (bin * width) / bins, y + height - (below + count) * unit, width / bins, count * unit);
   }
 }

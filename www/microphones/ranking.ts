@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { report } from "../state/status";
-import { classified, type Run, run } from "../state/work";
+import { labels, type Run, run } from "../state/work";
 import type { Labels, PairQuality, PairRanking } from "../wasm/turnscope";
 import { CoreWorker } from "../worker/bridge";
 
@@ -25,7 +25,7 @@ export const ranked = computed(() => ranking.value?.pairs.toSorted((a, b) => wor
 
 /** Measures the pairs unless they are up to date. Returns what stops it. */
 export function refreshRanking(): () => void {
-  const [open, turns] = [run.peek(), classified.peek()];
+  const [open, turns] = [run.peek(), labels.peek()];
   if (!open || !turns || turns === measured.peek()?.turns) return () => {};
   const worker = new CoreWorker();
   rank(worker, open, turns)

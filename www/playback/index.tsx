@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { afterChanges } from "../state/actions";
 import { message, report, tell } from "../state/status";
 import { labels, type Run, run } from "../state/work";
 import { download } from "../ui/files";
@@ -10,13 +11,13 @@ const busy = signal(false);
 
 /** Items for the export menu. */
 export function AudioExports() {
-  const [opened, turns] = [run.value, labels.value];
+  const save = () => run.value && labels.value && saveSpeakerAudio(run.value, labels.value).catch(report);
   return (
     <button
       type="button"
       class="item"
-      disabled={busy.value || !turns?.turns.length}
-      onClick={() => opened && turns && saveSpeakerAudio(opened, turns).catch(report)}
+      disabled={busy.value || !labels.value?.turns.length}
+      onClick={afterChanges(save)}
     >
       A WAV for each speaker
     </button>

@@ -1,7 +1,7 @@
-import { change, editSeats, rerun } from "../state/actions";
+import { editSeats, rerun } from "../state/actions";
 import { remarks, speakers, work } from "../state/work";
 import { NumberField } from "../ui/controls";
-import { type Merger, type Settings, turnRules } from "../wasm/turnscope";
+import { type Merger, turnRules } from "../wasm/turnscope";
 
 const MOST_SPEAKERS = 64;
 /** Past this, a rule would join or drop whole contributions. */
@@ -25,7 +25,7 @@ function Suggestion({ merger: { speaker, into, reason } }: { merger: Merger }) {
 /** What the user should know about the result, with one click for each remedy. */
 export function Notes() {
   const { notes, mergers, offers } = remarks.value;
-  const imported = work.value?.corrections.imported !== undefined;
+  const imported = work.value?.isImported;
   if (notes.length + mergers.length + offers.length === 0 && !imported) return null;
   return (
     <section class="card notes" aria-labelledby="notes-title">
@@ -52,13 +52,12 @@ export function Notes() {
 export function Adjustments() {
   if (!work.value) return null;
   const rules = turnRules(work.value.settings);
-  const set = (patch: Settings) => change(({ settings }) => ({ settings: { ...settings, ...patch } }));
   const seconds = { unit: "s", min: 0, max: LONGEST_RULE_SECONDS, step: 0.1 };
   return (
     <section class="card adjustments" aria-label="Speakers and turns">
       <NumberField
         label="Number of speakers"
-        value={work.value.seating.speakers.length}
+        value={work.value.labels.speakers.length}
         min={1}
         max={MOST_SPEAKERS}
         onChange={(number) => editSeats({ kind: "count", speakers: Math.round(number) })}
@@ -67,13 +66,13 @@ export function Adjustments() {
         label="Longest pause to bridge"
         value={rules.longest_pause}
         {...seconds}
-        onChange={(longest_pause) => set({ longest_pause })}
+        onChange={(longest_pause) => rerun({ longest_pause })}
       />
       <NumberField
         label="Shortest turn to keep"
         value={rules.shortest_turn}
         {...seconds}
-        onChange={(shortest_turn) => set({ shortest_turn })}
+        onChange={(shortest_turn) => rerun({ shortest_turn })}
       />
     </section>
   );

@@ -2,9 +2,10 @@ import { theme } from "../canvas/palette";
 import { downloadRttm, LabelExports } from "../labels";
 import { MethodPicker } from "../methods";
 import { AudioExports } from "../playback";
-import { changesDone, redo, startOver, undo } from "../state/actions";
+import { afterChanges, redo, startOver, undo } from "../state/actions";
 import { downloadProject, saveNow, saveState } from "../state/autosave";
-import { future, past, run } from "../state/work";
+import { openTake, saveTake } from "../state/takes";
+import { canRedo, canUndo, run } from "../state/work";
 import { clock, count } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
@@ -35,6 +36,7 @@ function SaveState() {
 }
 
 function ExportMenu() {
+  const take = openTake();
   return (
     <Menu
       label={
@@ -45,10 +47,15 @@ function ExportMenu() {
     >
       <LabelExports />
       <AudioExports />
+      {take && (
+        <button type="button" class="item" onClick={() => saveTake(take)}>
+          The recording <span class="muted">.wav</span>
+        </button>
+      )}
       <hr />
       <h3>Figure of the view</h3>
       {Object.entries(FIGURES).map(([name, save]) => (
-        <button key={name} type="button" class="item" onClick={save}>
+        <button key={name} type="button" class="item" onClick={afterChanges(save)}>
           {name} <span class="muted">.png</span>
         </button>
       ))}
@@ -73,15 +80,15 @@ function WorkBar({ facts }: { facts: RecordingFacts }) {
       <span class="spacer" />
       <MethodPicker />
       <span class="joined">
-        <IconButton icon="undo" label="Undo" shortcut="Ctrl+Z" disabled={!past.value.length} onClick={undo} />
-        <IconButton icon="redo" label="Redo" shortcut="Ctrl+Shift+Z" disabled={!future.value.length} onClick={redo} />
+        <IconButton icon="undo" label="Undo" shortcut="Ctrl+Z" disabled={!canUndo.value} onClick={undo} />
+        <IconButton icon="redo" label="Redo" shortcut="Ctrl+Shift+Z" disabled={!canRedo.value} onClick={redo} />
       </span>
       <label class="button" title="A recording, labels, a transcript or a project">
         <FileInput />
         Open…
       </label>
       <ExportMenu />
-      <button type="button" class="primary" onClick={() => changesDone().then(downloadRttm)}>
+      <button type="button" class="primary" onClick={downloadRttm}>
         <Icon name="download" /> Download RTTM
       </button>
     </>

@@ -1,22 +1,34 @@
 import { useEffect, useState } from "preact/hooks";
 import { saveState } from "../state/autosave";
-import { deleteSaved, listSaved, type Saved } from "../state/store";
+import { attachmentsOf, deleteSaved, listSaved, type Saved } from "../state/store";
 import { run } from "../state/work";
 import { download } from "../ui/files";
 import { clock, count } from "../ui/format";
+import { helper } from "../worker/helper";
 
 /** The saved work, or `undefined` while it loads, and a way to delete some. */
 function useSaved() {
   const [list, setList] = useState<[string, Saved][] | "blocked">();
   const refresh = () => listSaved().then(setList, () => setList("blocked"));
   useEffect(() => void refresh(), []);
-  const remove = async (fingerprint: string) => {
-    await deleteSaved(fingerprint);
-    if (fingerprint === run.value?.facts.identity.fingerprint) saveState.value = "unchanged";
+  const remove = async (key: string) => {
+    await deleteSaved(key);
+    if (key === run.value?.facts.key || key === run.value?.facts.identity.fingerprint) saveState.value = "unchanged";
     await refresh();
   };
   return { list, remove };
 }
+
+/** Work that this version cannot read is saved as it is. */
+async function downloadSaved(saved: Saved): Promise<void> {
+  const text = await helper()
+    .writeProject(saved.project, attachmentsOf(saved))
+    .catch(() => saved.project);
+  download(`${saved.name}.turnscope`, text);
+}
+
+/** The second click of a double click answers no question. */
+const once = (act: () => unknown) => (event: MouseEvent) => event.detail < 2 && act();
 
 function Entry({ saved, remove }: { saved: Saved; remove(): void }) {
   const [asking, setAsking] = useState(false);
@@ -31,25 +43,25 @@ function Entry({ saved, remove }: { saved: Saved; remove(): void }) {
       </span>
       <button
         type="button"
-        class="quiet"
-        onClick={() => (asking ? setAsking(false) : download(`${saved.name}.turnscope`, saved.project))}
+        class={asking ? "danger" : "quiet"}
+        onClick={once(asking ? remove : () => downloadSaved(saved))}
       >
-        {asking ? "Keep" : "Project file"}
+        {asking ? "Delete for good" : "Project file"}
       </button>
-      <button type="button" class={asking ? "danger" : "quiet"} onClick={() => (asking ? remove() : setAsking(true))}>
-        {asking ? "Delete for good" : "Delete"}
+      <button type="button" class="quiet" onClick={once(() => setAsking(!asking))}>
+        {asking ? "Keep" : "Delete"}
       </button>
     </li>
   );
 }
 
-function Entries({ list, remove }: { list: [string, Saved][]; remove(fingerprint: string): void }) {
+function Entries({ list, remove }: { list: [string, Saved][]; remove(key: string): void }) {
   return (
     <>
       <p class="hint">Drop the same recording again to go on where you left off.</p>
       <ul class="saved-list">
-        {list.map(([fingerprint, saved]) => (
-          <Entry key={fingerprint} saved={saved} remove={() => remove(fingerprint)} />
+        {list.map(([key, saved]) => (
+          <Entry key={key} saved={saved} remove={() => remove(key)} />
         ))}
       </ul>
     </>

@@ -4,9 +4,9 @@ import { importLabels } from "../labels";
 import { importGeometry, offerByVoice, openByVoice } from "../methods";
 import { openProject, openRecording } from "../state/opening";
 import { report } from "../state/status";
-import { projectIn } from "../state/store";
 import { run } from "../state/work";
 import { textBytes } from "../ui/files";
+import { helper } from "../worker/helper";
 
 const TEXT_NAME = /\.(turnscope|rttm|uem|textgrid|eaf|txt|lab|csv|tsv|json|srt|vtt)$/i;
 /** Every audio format has a zero byte this early, and no text does, unless it is UTF-16. */
@@ -22,14 +22,13 @@ async function holdsText(file: File): Promise<boolean> {
 
 async function takeText(file: File): Promise<void> {
   if (!isProject(file)) {
-    if (await openByVoice(file)) return;
     if (!run.value) {
+      if (await openByVoice(file)) return;
       throw new Error(`${file.name} is not audio. Drop a recording first, and then any labels or transcript for it.`);
     }
     if (await importGeometry(file)) return;
   }
-  const mayBeProject = isProject(file) || /\.json$/i.test(file.name);
-  const project = mayBeProject && projectIn(file.name, await textBytes(file), run.value?.facts.name);
+  const project = await helper().readProject(file.name, await textBytes(file), isProject(file));
   await (project ? openProject(project) : importLabels(file));
 }
 

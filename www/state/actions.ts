@@ -1,114 +1,151 @@
-// Every change to the open work. Each is one step that can be undone, and shows only once its turns are there.
+// Every change to the open work. The core makes each one; it is one step of undo, and shows once its turns are there.
 
 import { batch } from "@preact/signals";
 import {
-  afterEdit,
-  afterRerun,
+  type Change,
   type Edit,
-  editSpeakers,
+  type Finished,
+  followSelection,
   type Labels,
   type Layout,
+  type Selected,
   type Settings,
-  type Work,
 } from "../wasm/turnscope";
 import { Crashed } from "../worker/bridge";
 import { read } from "./reading";
-import { shiftBetween, shiftCorrections, shiftTurns } from "./shift";
-import { message, pendingChanges, report } from "./status";
+import { type Asked, noteAsked, noteDone, noteFailed, type Request } from "./requests";
+import { message, pendingChanges, report, tell } from "./status";
 import { nextTask } from "./task";
-import { viewport } from "./view";
-import {
-  classified,
-  draft,
-  future,
-  labels,
-  NO_REMARKS,
-  type OpenWork,
-  past,
-  type Run,
-  remarks,
-  run,
-  work,
-} from "./work";
+import { selection, viewport } from "./view";
+import { draft, history, NO_REMARKS, type OpenWork, type Run, remarks, run, work } from "./work";
 
-/** Steps share nearly all their data, so this many cost a few tens of megabytes at worst. */
-const MOST_UNDOS = 500;
-
-/** The history that a change leaves behind. */
-type History = { past: OpenWork[]; future: OpenWork[] };
-
-const stepFrom = (now: OpenWork): History => ({ past: [...past.value.slice(-MOST_UNDOS), now], future: [] });
+/** Turns further than this from a selection have no bearing on where it goes. */
+const NEAR_SECONDS = 1;
 
 let queue: Promise<void> = Promise.resolve();
 
-/** Runs changes one after another, each on the work that the last one left. */
-function inTurn(step: (now: OpenWork, open: Run) => Promise<void>): Promise<void> {
-  const files = run.peek()?.files;
+/** The requests that wait. Their selections follow each change, as the one on screen does. */
+const waiting = new Set<Asked>();
+
+const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/** Carries out requests one after another, each on the work that the last one left. */
+export function ask(request: Request, selected: Selected | undefined = selection.peek()): Promise<void> {
+  const [files, asked] = [run.peek()?.files, { id: Math.random(), request, selected }];
+  noteAsked({ ...asked });
+  waiting.add(asked);
   pendingChanges.value = pendingChanges.peek() + 1;
   queue = queue
-    .then(() => (work.value && run.value && run.value.files === files ? step(work.value, run.value) : undefined))
-    .catch(reportFailure)
-    .finally(() => pendingChanges.value--);
+    .then(() => (work.value && run.value && run.value.files === files ? carryOut(asked) : undefined))
+    .catch((error) => {
+      noteFailed(asked);
+      reportFailure(error);
+    })
+    .finally(() => {
+      waiting.delete(asked);
+      pendingChanges.value--;
+    });
   return queue;
 }
 
 /** Settles when every change that has been asked for is done. */
-export const changesDone = () => queue;
+export async function changesDone(): Promise<void> {
+  while (pendingChanges.peek() > 0) await queue;
+}
+
+/** Makes `act` wait for the changes, as all that reads the work for a file must. */
+export const afterChanges = (act: () => unknown) => () => changesDone().then(act);
 
 /** Says what went wrong and, if the worker is gone, offers to start another. */
 export function reportFailure(error: unknown): void {
   const lost = error instanceof Crashed && run.value?.worker.hasEnded;
-  const readAgain = () => inTurn((now, open) => arrive(now, { past: past.value, future: future.value }, open));
-  report(error, lost ? [{ label: "Read the recording again", choose: readAgain }] : undefined);
+  report(error, lost ? [{ label: "Read the recording again", choose: () => rerun({}) }] : undefined);
 }
 
-/** A work's turns before its corrections, and after. */
-export type Turns = { plain: Labels; corrected: Labels };
-
-/** Classifies, unless the `plain` turns are known. */
-export async function classify(next: OpenWork, { session }: Run, known?: Labels): Promise<Turns> {
-  const { steps, speakers, imported } = next.corrections;
-  const [plain, corrected] = await Promise.all([
-    known ?? session.classify(next.seating, next.settings),
-    steps.length || speakers.length || imported ? session.corrected(next, next.settings) : undefined,
-  ]);
-  // Receiving many thousands of turns is a task apart from showing them.
-  await nextTask();
-  return { plain, corrected: corrected ?? plain };
+/** The work to start from, and the change to make to it. */
+function stepFor(request: Request, now: OpenWork): [string | undefined, Change?] {
+  if ("go" in request) return [history.value?.peek(request.go)];
+  if ("load" in request) return [request.load];
+  if ("change" in request) return [now.text, request.change];
+  return [now.text, { set: { settings: { ...now.settings, ...request.set }, layout: request.layout ?? now.layout } }];
 }
 
-async function commit(next: OpenWork, history: History, open: Run): Promise<void> {
-  const { start, end } = viewport.value;
-  const sketch = async () => {
-    const inView = await open.session.preview(next, next.settings, start, end);
-    draft.value = inView && { seating: next.seating, labels: inView };
+async function carryOut(asked: Asked): Promise<void> {
+  const [now, open] = [work.value as OpenWork, run.value as Run];
+  const [text, change] = stepFor(asked.request, now);
+  if (text === undefined) return noteDone(asked);
+  const attempt = async (on: Run, isReadForIt: boolean): Promise<void> => {
+    const { start, end } = viewport.value;
+    // All are sent at once, so that no picture is drawn between them.
+    const [needed, , finished] = await Promise.all([
+      on.session.begin(text, change, asked.selected, isReadForIt),
+      on === open && on.session.sketch(start, end).then((sketch) => (draft.value = sketch)),
+      on.session.finish(),
+    ]);
+    if (needed) {
+      if (on !== open) on.worker.end();
+      return read({ ...needed, files: open.files }, (fresh) => attempt(fresh, true));
+    }
+    // Receiving many thousands of turns is a task apart from showing them.
+    await nextTask();
+    if (finished && run.value === open) commit(asked, finished, on);
   };
   try {
-    // Both are sent at once, so that no picture is drawn between them.
-    const [, turns] = await Promise.all([open === run.value && sketch(), classify(next, open)]);
-    present(next, history, open, turns);
+    if (open.worker.hasEnded) await read({ ...now, files: open.files }, (on) => attempt(on, false));
+    else await attempt(open, false);
   } finally {
     draft.value = undefined;
   }
 }
 
-/** Makes `next` the open work, with its history, its evidence and the turns that it gives, all at once. */
-export function present(next: OpenWork, history: History, open: Run, turns: Turns): void {
-  const isNew = open !== run.value;
+function commit(asked: Asked, finished: Finished, open: Run): void {
+  const [{ request, selected }, before] = [asked, work.value as OpenWork];
+  const isCorrection = "change" in request && typeof request.change === "object" && "correct" in request.change;
+  const reselected = "go" in request ? history.value?.go(request.go) : isCorrection ? finished : undefined;
+  if ("go" in request) history.value?.respell(finished.text);
+  else history.value?.push(finished.text, reselected && selected, reselected?.selected);
+  noteDone(asked);
+
+  const follow = (old?: Selected) =>
+    reselected && isSame(old, selected)
+      ? reselected.selected
+      : old && followSelection(old, near(before.labels, old), near(finished.shown.labels, old));
+  for (const other of waiting) other.selected = follow(other.selected);
+  batch(() => {
+    selection.value = follow(selection.value);
+    if (open !== run.value || finished.text !== before.text) present(finished, open);
+    if (finished.note) tell(finished.note, finished.text === before.text ? [] : [{ label: "Undo", choose: undo }]);
+  });
+}
+
+/** The labels with only the turns around a stretch. Handing over all of a long recording's would take a frame. */
+function near(labels: Labels, { start, end }: Selected): Labels {
+  const turns = labels.turns.filter((turn) => turn.end > start - NEAR_SECONDS && turn.start < end + NEAR_SECONDS);
+  return { ...labels, turns };
+}
+
+/** Shows work together with the evidence that it goes with. */
+export function present({ text, shown: { setup, seating, colours, ...rest } }: Finished, open: Run): void {
+  const [old, isNew] = [work.value, open !== run.value];
   if (isNew) run.value?.worker.end();
-  const reseated = isNew || next.seating !== work.value?.seating;
+  // Parts that are as they were stay the same objects, so that nothing that hangs on them starts over.
+  const kept = <Part>(was: Part | undefined, now: Part) => (was && isSame(was, now) ? was : now);
+  const next = {
+    ...rest,
+    text,
+    settings: kept(old?.settings, setup.settings),
+    layout: kept(old?.layout, setup.layout),
+    seating: kept(isNew ? undefined : old?.seating, seating),
+    colours: kept(old?.colours, colours),
+  };
   batch(() => {
     run.value = open;
     work.value = next;
-    classified.value = turns.plain;
-    labels.value = turns.corrected;
     draft.value = undefined;
-    past.value = history.past;
-    future.value = history.future;
     if (isNew) remarks.value = NO_REMARKS;
     if (message.value?.kind === "error") message.value = undefined;
   });
-  if (reseated) void refreshRemarks(open, next);
+  if (next.seating !== old?.seating) void refreshRemarks(open, next);
 }
 
 async function refreshRemarks(open: Run, { seating }: OpenWork): Promise<void> {
@@ -116,84 +153,16 @@ async function refreshRemarks(open: Run, { seating }: OpenWork): Promise<void> {
   if (seating === work.value?.seating) remarks.value = fresh;
 }
 
-/** Text that is equal for two works if the same evidence serves both. */
-function evidenceKey({ settings: { method, channels, from, to }, layout }: OpenWork): string {
-  const ordered = (_: string, value: unknown) =>
-    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
-  return JSON.stringify({ method: method ?? { name: "auto" }, channels, from, to, layout }, ordered);
-}
-
-/** Goes to any work on the open recording, and does no more than that takes. */
-async function arrive(next: OpenWork, history: History, open: Run): Promise<void> {
-  const now = work.value as OpenWork;
-  if (open.worker.hasEnded || evidenceKey(next) !== evidenceKey(now)) {
-    return read({ ...next, files: open.files }, (fresh) => commit(next, history, fresh));
-  }
-  if (next.seating !== now.seating || next.settings !== now.settings) return commit(next, history, open);
-  present(next, history, open, await classify(next, open, classified.value));
-}
-
-/** Changes parts of the work. A function is given the work as it is when its turn comes. */
-export function change(patch: Partial<OpenWork> | ((now: OpenWork) => Partial<OpenWork>)): Promise<void> {
-  return inTurn((now, open) =>
-    arrive({ ...now, ...(typeof patch === "function" ? patch(now) : patch) }, stepFrom(now), open),
-  );
-}
+export const change = (change: Change) => ask({ change });
 
 /** Edits the seats or the speakers. */
-export function editSeats(...edits: Edit[]): Promise<void> {
-  return inTurn(async (now, open) => {
-    let edited: Work = now;
-    for (const edit of edits) {
-      edited = editSpeakers(edited, edit) ?? afterEdit(edited, await open.session.edit(edited.seating, edit));
-    }
-    await commit({ ...now, ...edited }, stepFrom(now), open);
-  });
-}
+export const editSeats = (edit: Edit) => change({ edit });
 
-/** Reads the recording again with other settings or another layout. Names, colours and corrections stay. */
-export function rerun(patch: Settings, layout?: Layout): Promise<void> {
-  return inTurn((now, { files }) => {
-    const settings = { ...now.settings, ...patch };
-    return read({ files, settings, layout: layout ?? now.layout }, async (fresh) => {
-      const seating = await fresh.session.seating();
-      const [shown, shift] = [labels.value as Labels, shiftBetween(now.layout, fresh.facts.layout)];
-      const kept = afterRerun(
-        { seating: now.seating, corrections: shiftCorrections(now.corrections, shift) },
-        { ...shown, turns: shiftTurns(shown.turns, shift) },
-        seating,
-        await fresh.session.classify(seating, settings),
-      );
-      await commit({ settings, layout: fresh.facts.layout, ...kept }, stepFrom(now), fresh);
-    });
-  });
-}
-
-/** The work on a recording that nobody has touched. */
-export async function untouched({ plan, facts, session }: Run): Promise<OpenWork> {
-  const corrections = { speakers: [], steps: [] };
-  return { settings: plan.settings, layout: facts.layout, seating: await session.seating(), corrections };
-}
+/** Changes settings or the layout. The recording is read again if that takes it. */
+export const rerun = (set: Settings, layout?: Layout) => ask({ set, layout });
 
 /** Drops every edit and setting. */
-export function startOver(): Promise<void> {
-  return inTurn((now, { files }) =>
-    read({ files, settings: {}, layout: { arrangement: now.layout.arrangement } }, async (fresh) =>
-      commit(await untouched(fresh), stepFrom(now), fresh),
-    ),
-  );
-}
+export const startOver = () => change("startOver");
 
-export function undo(): Promise<void> {
-  return inTurn(async (now, open) => {
-    const last = past.value.at(-1);
-    if (last) await arrive(last, { past: past.value.slice(0, -1), future: [...future.value, now] }, open);
-  });
-}
-
-export function redo(): Promise<void> {
-  return inTurn(async (now, open) => {
-    const next = future.value.at(-1);
-    if (next) await arrive(next, { past: [...past.value, now], future: future.value.slice(0, -1) }, open);
-  });
-}
+export const undo = () => ask({ go: "undo" });
+export const redo = () => ask({ go: "redo" });

@@ -1,15 +1,13 @@
 // What the user has brought to the open recording, such as a reference: saved with the work, but not undone.
 
-import { type Signal, signal } from "@preact/signals";
+import { batch, type Signal, signal } from "@preact/signals";
+import type { Attachments } from "../wasm/turnscope";
 
-/** Plain data, by key. */
-export type Attachments = Record<string, unknown>;
-
-const signals = new Map<string, Signal<unknown>>();
+const signals = new Map<keyof Attachments, Signal<unknown>>();
 
 /** A signal that belongs to the open recording. It is saved under `key`, and emptied when another is opened. */
-export function attachment<Value>(key: string): Signal<Value | undefined> {
-  const made = signal<Value>();
+export function attachment<Key extends keyof Attachments>(key: Key): Signal<Attachments[Key]> {
+  const made = signal<Attachments[Key]>();
   signals.set(key, made);
   return made;
 }
@@ -18,6 +16,9 @@ export function allAttachments(): Attachments {
   return Object.fromEntries([...signals].map(([key, { value }]) => [key, value]));
 }
 
-export function setAttachments(values: Attachments = {}): void {
-  for (const [key, held] of signals) held.value = values[key];
+/** Takes those that are among `values`. The others stay, or are `dropped`. */
+export function setAttachments(values: Attachments, others: "kept" | "dropped"): void {
+  batch(() => {
+    for (const [key, held] of signals) held.value = values[key] ?? (others === "kept" ? held.peek() : undefined);
+  });
 }

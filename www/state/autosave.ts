@@ -2,14 +2,16 @@
 
 import { effect, signal, untracked } from "@preact/signals";
 import { download } from "../ui/files";
-import { writeProject } from "../wasm/turnscope";
+import { helper } from "../worker/helper";
 import { latestOnly } from "../worker/latest";
-import { change } from "./actions";
-import { allAttachments } from "./attachments";
+import { ask, changesDone } from "./actions";
+import { allAttachments, setAttachments } from "./attachments";
+import { keepUnsaved, lastRequest, noteSaved } from "./requests";
 import { message } from "./status";
 import { Conflict, load, save } from "./store";
+import { unsavedTake } from "./takes";
 import { nextTask } from "./task";
-import { asProject, run, work, workOf } from "./work";
+import { history, run, work } from "./work";
 
 /** Whether the open work is in the browser's store. It is `unchanged` until there is something new to save. */
 export const saveState = signal<"unchanged" | "saving" | "saved" | "failed">("unchanged");
@@ -20,15 +22,17 @@ let explained = false;
 const saveLatest = latestOnly(async (overwrite: boolean) => {
   // The change is painted first.
   await nextTask();
-  const [project, saved] = [asProject(), work.value];
-  if (!project) return;
+  const [facts, saved, request] = [run.value?.facts, work.value, lastRequest()];
+  if (!facts || !saved) return;
+  const [speakers, steps] = [saved.labels.speakers.length, history.value?.write()];
   try {
-    await save(project, allAttachments(), overwrite);
+    await save(facts, { project: saved.text, attachments: allAttachments(), speakers, steps, request }, overwrite);
+    if (facts.key === run.value?.facts.key) noteSaved(request);
     if (saved === work.value) saveState.value = "saved";
     explained = false;
   } catch (error) {
     saveState.value = "failed";
-    if (error instanceof Conflict) askWhichToKeep(project.recording.fingerprint);
+    if (error instanceof Conflict) askWhichToKeep(facts.key);
     else if (!explained) explainFailure(error);
   }
 });
@@ -44,9 +48,10 @@ export function saveNow(overwrite = false): void {
 export const savesDone = () => saving;
 
 /** Saves the open work as a file. */
-export function downloadProject(): void {
-  const project = asProject();
-  if (project) download(`${project.recording.name}.turnscope`, writeProject(project));
+export async function downloadProject(): Promise<void> {
+  await changesDone();
+  if (!run.value || !work.value) return;
+  download(`${run.value.facts.name}.turnscope`, await helper().writeProject(work.value.text, allAttachments()));
 }
 
 function explainFailure(error: unknown): void {
@@ -60,10 +65,13 @@ function explainFailure(error: unknown): void {
   };
 }
 
-function askWhichToKeep(fingerprint: string): void {
+function askWhichToKeep(key: string): void {
   const takeTheirs = async () => {
-    const theirs = await load(fingerprint);
-    if (theirs?.recording.fingerprint === run.value?.facts.identity.fingerprint && theirs) await change(workOf(theirs));
+    const theirs = run.value?.facts.key === key && (await load(run.value.facts));
+    if (!theirs) return;
+    await ask({ load: theirs.text });
+    setAttachments(theirs.attachments, "kept");
+    saveNow();
   };
   message.value = {
     kind: "question",
@@ -89,7 +97,14 @@ export function startAutosave(): void {
       saving = untracked(() => saveLatest(false));
     }
   });
+  // A name or a number that is being typed takes effect as its field loses the focus.
+  const commitTyping = () => document.activeElement instanceof HTMLInputElement && document.activeElement.blur();
   addEventListener("beforeunload", (event) => {
-    if (saveState.value === "saving" || saveState.value === "failed") event.preventDefault();
+    commitTyping();
+    if (saveState.value === "saving" || saveState.value === "failed" || unsavedTake()) event.preventDefault();
+  });
+  addEventListener("pagehide", () => {
+    commitTyping();
+    if (run.value) keepUnsaved(run.value.facts.key);
   });
 }

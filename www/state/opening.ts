@@ -1,59 +1,108 @@
 // Opens recordings and project files. Whatever fails, the open work stays as it was.
 
 import { batch, signal } from "@preact/signals";
-import type { Layout, Project, RecordingFacts, Settings } from "../wasm/turnscope";
-import { change, classify, present, startOver, untouched } from "./actions";
+import {
+  type Finished,
+  type Layout,
+  type RecordingFacts,
+  type Settings,
+  type Unpacked,
+  WorkHistory,
+} from "../wasm/turnscope";
+import { helper } from "../worker/helper";
+import { ask, changesDone, present, startOver } from "./actions";
 import { setAttachments } from "./attachments";
 import { downloadProject, saveNow, saveState, savesDone } from "./autosave";
 import { read } from "./reading";
-import { message, report, tell } from "./status";
+import { takeUnsaved } from "./requests";
+import { message, pendingChanges, progress, report, tell } from "./status";
 import { load } from "./store";
-import { run, workOf } from "./work";
+import { saveTake, unsavedTake } from "./takes";
+import { nextTask } from "./task";
+import { history, run, work } from "./work";
 
 /** The files that were last turned down for having one channel, until others are opened. `lpcc` can use them. */
 export const refusedAsMono = signal<{ files: File[]; reason: string }>();
 
 /** A project file that waits for its recording. */
-let waiting: Project | undefined;
+let waiting: Unpacked | undefined;
+
+/** A project as it applies to a recording, if it is that recording's. */
+const movedTo = ({ identity, layout }: RecordingFacts, { text, attachments }: Unpacked) =>
+  helper().moveProject(text, attachments, identity, layout);
 
 /**
  * Opens files as a new recording, with any work that was saved on it. Says whether that succeeded.
  * A layout or settings that are given are used only if no work was saved.
  */
 export async function openRecording(files: File[], layout: Layout = {}, settings: Settings = {}): Promise<boolean> {
-  if (saveState.value === "failed") {
-    askBeforeLosingWork(() => openRecording(files, layout, settings));
-    return false;
+  const open = () => replaceRecording(files, layout, settings);
+  const take = unsavedTake();
+  if (take) {
+    const text = "The open recording was made here and is not saved, so opening another would lose it.";
+    askBeforeLosing(text, "Save the recording first", open, async () => {
+      saveTake(take);
+      if (saveState.value === "failed") await downloadProject();
+    });
+  } else if (saveState.value === "failed") {
+    const text = "The open work is not saved in this browser, and opening another recording would lose it.";
+    askBeforeLosing(text, "Save a project file first", open, downloadProject);
+  } else return open();
+  return false;
+}
+
+function askBeforeLosing(text: string, label: string, open: () => unknown, save: () => Promise<unknown>): void {
+  message.value = {
+    kind: "question",
+    text,
+    choices: [
+      { label, choose: () => save().then(open) },
+      { label: "Open anyway", choose: open },
+    ],
+  };
+}
+
+async function replaceRecording(files: File[], layout: Layout, settings: Settings): Promise<boolean> {
+  if (pendingChanges.value > 0) {
+    progress.value?.cancel();
+    await changesDone();
   }
-  let saved: Awaited<ReturnType<typeof load>>;
   refusedAsMono.value = undefined;
-  let brought: Project | undefined;
+  let stored: Awaited<ReturnType<typeof load>>;
+  let brought: Unpacked | undefined;
   let unreadable: unknown;
-  const reconsider = async ({ identity }: RecordingFacts) => {
+  let unsaved: ReturnType<typeof takeUnsaved> = [];
+  const reconsider = async (facts: RecordingFacts) => {
     await savesDone();
-    saved = await load(identity.fingerprint).catch((error) => {
+    stored = await load(facts).catch((error) => {
       // A store that is blocked is reported at the first save, when it starts to matter.
       if (!(error instanceof DOMException)) unreadable = error;
       return undefined;
     });
-    brought = waiting?.recording.fingerprint === identity.fingerprint ? waiting : undefined;
-    return brought ?? saved;
+    brought = stored ? undefined : waiting && (await movedTo(facts, waiting));
+    return (stored ?? brought)?.setup;
   };
   try {
     await read({ files, layout, settings, reconsider }, async (fresh) => {
-      // Undo leads from a project file back to what this browser had.
-      const past = [saved, brought].flatMap((project) => (project ? workOf(project) : []));
-      const first = past.pop() ?? (await untouched(fresh));
-      const turns = await classify(first, fresh);
+      const first = stored ?? brought;
+      await fresh.session.begin(first?.text, undefined, undefined, true);
+      const finished = (await fresh.session.finish()) as Finished;
+      // Receiving many thousands of turns is a task apart from showing them.
+      await nextTask();
+      const steps = new WorkHistory(stored?.saved.project ?? "", stored?.saved.steps ?? new Uint8Array());
+      steps.respell(finished.text);
+      unsaved = takeUnsaved(fresh.facts.key, stored?.saved.request);
+      history.value?.free();
       batch(() => {
-        setAttachments(saved?.attachments);
-        present(first, { past, future: [] }, fresh, turns);
+        history.value = steps;
+        setAttachments(first?.attachments ?? {}, "dropped");
+        present(finished, fresh);
       });
     });
   } catch (error) {
     const arrange = (label: string, arrangement: Layout["arrangement"]) => ({
       label,
-      choose: () => openRecording(files, { arrangement }, settings),
+      choose: () => replaceRecording(files, { arrangement }, settings),
     });
     if ((error as Error).name === "Mono") refusedAsMono.value = { files, reason: (error as Error).message };
     if ((error as Error).name !== "Ambiguous") report(error);
@@ -66,40 +115,38 @@ export async function openRecording(files: File[], layout: Layout = {}, settings
     }
     return false;
   }
+  await Promise.all(unsaved.map(({ request, selected }) => ask(request, selected)));
   if (brought) {
     waiting = undefined;
     saveNow();
   } else if (waiting) await openProject(waiting);
-  else if (saved) tell("Your saved work on this recording is back.", [{ label: "Start over", choose: startOver }]);
-  else if (unreadable) message.value = { kind: "question", text: (unreadable as Error).message };
+  else if (stored || unsaved.length) {
+    tell("Your saved work on this recording is back.", [{ label: "Start over", choose: startOver }]);
+  } else if (unreadable) message.value = { kind: "question", text: (unreadable as Error).message };
   return true;
 }
 
-function askBeforeLosingWork(open: () => void): void {
-  const leave = () => {
-    saveState.value = "unchanged";
-    open();
+/** Goes on with a project file's work: at once if its recording is open, or else when that is dropped. */
+export async function openProject(project: Unpacked): Promise<void> {
+  await changesDone();
+  const own = run.value && (await movedTo(run.value.facts, project));
+  waiting = own ? undefined : project;
+  if (!own) {
+    const other = run.value ? "This project belongs to another recording" : "A project holds no audio";
+    message.value = { kind: "question", text: `${other}. Drop “${project.recording.name}” here to go on with it.` };
+    return;
+  }
+  const take = () => {
+    setAttachments(own.attachments, "kept");
+    return ask({ load: own.text });
   };
-  const saveAndLeave = () => {
-    downloadProject();
-    leave();
-  };
+  if (!work.value?.isEdited || work.value.text === own.text) return take();
   message.value = {
     kind: "question",
-    text: "The open work is not saved in this browser, and opening another recording would lose it.",
+    text: "This browser has other work on this recording than the project file. Which do you want to go on with?",
     choices: [
-      { label: "Save a project file first", choose: saveAndLeave },
-      { label: "Open anyway", choose: leave },
+      { label: "Keep this browser's", choose: () => {} },
+      { label: "Load the project's", choose: take },
     ],
   };
-}
-
-const isOpen = (project: Project) => project.recording.fingerprint === run.value?.facts.identity.fingerprint;
-
-/** Goes on with a project file's work: at once if its recording is open, or else when that is dropped. */
-export async function openProject(project: Project): Promise<void> {
-  waiting = isOpen(project) ? undefined : project;
-  if (!waiting) return change(workOf(project));
-  const other = run.value ? "This project belongs to another recording" : "A project holds no audio";
-  message.value = { kind: "question", text: `${other}. Drop “${project.recording.name}” here to go on with it.` };
 }

@@ -1,7 +1,7 @@
 // The reference labels, and how the open turns compare with them.
 
 import { computed, signal } from "@preact/signals";
-import { importTurns, type Labels, type Scope } from "../wasm/turnscope";
+import type { Labels, Scope } from "../wasm/turnscope";
 import { helper } from "../worker/helper";
 import { change } from "./actions";
 import { attachment } from "./attachments";
@@ -10,13 +10,13 @@ import { tell } from "./status";
 import { duration, type Span } from "./view";
 import { labels, work } from "./work";
 
-export const reference = attachment<Labels>("reference");
+export const reference = attachment("reference");
 
 /** The name of the file that the reference came from. */
-export const referenceName = attachment<string>("referenceName");
+export const referenceName = attachment("referenceName");
 
 /** The stretches that a UEM file asks to score. */
-export const regions = attachment<Span[]>("regions");
+export const regions = attachment("regions");
 
 /** Seconds on each side of the reference's edges that are not scored. */
 export const collar = signal(0);
@@ -46,14 +46,12 @@ export const disagreements = computed(() => comparison.value?.disagreements);
 
 /** Puts a label file's turns in place of the open ones, as one step that can be undone. */
 export async function editInstead(imported: Labels): Promise<void> {
-  await change((now) => importTurns(now, labels.value as Labels, imported));
+  await change({ import: imported });
   if (reference.value === imported) reference.value = undefined;
   tell("These turns now stand in for the method’s, so editing clusters does not change them.", [
     { label: "Back to the method’s turns", choose: dropImported },
   ]);
 }
 
-/** Goes back to the method's turns. Corrections that were made since stay. */
-export function dropImported(): Promise<void> {
-  return change(({ corrections }) => ({ corrections: { ...corrections, imported: undefined } }));
-}
+/** Goes back to the method's turns, with the corrections from before and since. */
+export const dropImported = () => change("dropImport");

@@ -1,9 +1,8 @@
-// Saved work in the browser's database, under each recording's fingerprint.
+// Saved work in the browser's database, under each recording's key.
 
 import { createStore, del, entries, get, update } from "idb-keyval";
-import { type Project, readTextFile } from "../wasm/turnscope";
+import { type Attachments, type RecordingFacts, textOfFile, type Unpacked } from "../wasm/turnscope";
 import { helper } from "../worker/helper";
-import type { Attachments } from "./attachments";
 
 /** One recording's saved work. */
 export interface Saved {
@@ -14,9 +13,13 @@ export interface Saved {
   savedAt: number;
   /** New with every save, so that a tab can tell that another has written. */
   revision: number;
-  /** The text of its project file. */
+  /** The text of the work. */
   project: string;
   attachments: Attachments;
+  /** What undo and redo lead to. */
+  steps?: Uint8Array;
+  /** The id of the last request that it holds. */
+  request?: number;
 }
 
 /** Another tab has saved work on this recording since this one last read or wrote it. */
@@ -27,45 +30,47 @@ const store = createStore("turnscope", "work");
 /** The revision that this tab's work on each recording goes on from. */
 const revisions = new Map<string, number | undefined>();
 
-/** The project in the text of a project file, or nothing if the text is of another kind. */
-export function projectIn(name: string, bytes: Uint8Array, recording = ""): Project | undefined {
-  const document = readTextFile(name, bytes, recording);
-  return document.kind === "project" ? document.project : undefined;
+/** Version 1 kept a transcript as bytes. */
+export function attachmentsOf({ attachments }: Saved): Attachments {
+  const { transcript } = attachments;
+  if (!transcript || !("bytes" in transcript)) return attachments;
+  const { bytes, ...rest } = transcript;
+  return { ...attachments, transcript: { ...rest, text: textOfFile("The saved transcript", bytes as Uint8Array) } };
 }
 
-/** The saved work on a recording. The next save goes on from it, unless it cannot be read. */
-export async function load(fingerprint: string): Promise<(Project & { attachments?: Attachments }) | undefined> {
-  const saved = await get<Saved>(fingerprint, store);
-  const project = saved && projectIn("The saved work", new TextEncoder().encode(saved.project));
-  revisions.set(fingerprint, saved?.revision);
-  return project && { ...project, attachments: saved?.attachments };
+/** The saved work on a recording, as it applies to its files now. The next save goes on from it, if it can be read. */
+export async function load({ key, identity, layout }: RecordingFacts) {
+  const own = await get<Saved>(key, store);
+  // Version 1 kept work on several files under the fingerprint of their order.
+  const saved = own ?? (await get<Saved>(identity.fingerprint, store));
+  const project: Unpacked | undefined =
+    saved && (await helper().moveProject(saved.project, attachmentsOf(saved), identity, layout));
+  revisions.set(key, own?.revision);
+  if (!own && project) revisions.set(identity.fingerprint, saved?.revision);
+  return project && saved && { ...project, saved };
 }
 
-/** Saves a project. Unless `overwrite` is set, it refuses to replace work that this tab has not seen. */
-export async function save(project: Project, attachments: Attachments, overwrite: boolean): Promise<void> {
-  const { name, fingerprint } = project.recording;
-  const saved: Saved = {
-    name,
-    seconds: project.labels.seconds,
-    speakers: project.labels.speakers.length,
-    savedAt: Date.now(),
-    revision: Math.random(),
-    project: await helper().writeProject(project),
-    attachments,
-  };
+/** Saves work. Unless `overwrite` is set, it refuses to replace work that this tab has not seen. */
+export async function save(
+  { key, name, seconds, identity }: RecordingFacts,
+  work: Omit<Saved, "name" | "seconds" | "savedAt" | "revision">,
+  overwrite: boolean,
+): Promise<void> {
+  const saved: Saved = { ...work, name, seconds, savedAt: Date.now(), revision: Math.random() };
   const replace = (old?: Saved) => {
-    if (old && old.revision !== revisions.get(fingerprint) && !overwrite) throw new Conflict();
+    if (old && old.revision !== revisions.get(key) && !overwrite) throw new Conflict();
     return saved;
   };
-  await update(fingerprint, replace, store);
-  revisions.set(fingerprint, saved.revision);
+  await update(key, replace, store);
+  revisions.set(key, saved.revision);
+  if (key !== identity.fingerprint && revisions.delete(identity.fingerprint)) await del(identity.fingerprint, store);
 }
 
-/** All saved work by fingerprint, the newest first. */
+/** All saved work by key, the newest first. */
 export async function listSaved(): Promise<[string, Saved][]> {
   return (await entries<string, Saved>(store)).sort(([, a], [, b]) => b.savedAt - a.savedAt);
 }
 
-export function deleteSaved(fingerprint: string): Promise<void> {
-  return del(fingerprint, store);
+export function deleteSaved(key: string): Promise<void> {
+  return del(key, store);
 }

@@ -1,6 +1,7 @@
 // What the views show and share. None of it is saved or undone.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Selected } from "../wasm/turnscope";
 import { bestAxes } from "./axes";
 import { run, seats } from "./work";
 
@@ -25,7 +26,7 @@ export const duration = computed(() => run.value?.facts.seconds ?? 0);
 export const viewport = signal<Span>({ start: 0, end: 1 });
 
 /** The stretch that is highlighted in every view: a turn, a part of one speaker's lane, or a part of all. */
-export const selection = signal<Span & { speaker?: number }>();
+export const selection = signal<Selected>();
 
 /** The pair in the correlogram. */
 export const shownPair = signal<Pair>([0, 1]);

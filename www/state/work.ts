@@ -1,13 +1,13 @@
-// What is open, and all that the user has done to it. Only `actions.ts` writes these signals.
+// What is open, and what the core makes of the user's work on it. Only `actions.ts` writes these signals.
 
 import { computed, signal } from "@preact/signals";
-import type { Labels, Layout, Points, Project, Remarks, Seating, Settings, Work } from "../wasm/turnscope";
+import type { Points, Remarks, Setup, Shown, WorkHistory } from "../wasm/turnscope";
 import type { Reading } from "../worker/pool";
 
-/** Everything that undo covers and that is saved. It is never changed in place, and no worker holds it. */
-export interface OpenWork extends Work {
-  settings: Settings;
-  layout: Layout;
+/** The work, which is never changed in place and which no worker holds, with what is shown of it. */
+export interface OpenWork extends Setup, Omit<Shown, "setup"> {
+  /** Everything that undo covers, as the text of a project file. */
+  text: string;
 }
 
 /** The points in lag space, with their values as one block. */
@@ -23,14 +23,13 @@ export interface Run extends Reading {
 export const run = signal<Run>();
 export const work = signal<OpenWork>();
 
-/** What undo and redo lead to, the nearest last. */
-export const past = signal<OpenWork[]>([]);
-export const future = signal<OpenWork[]>([]);
+/** What undo and redo lead to. It changes in place, always together with the `work`. */
+export const history = signal<WorkHistory>();
+export const canUndo = computed(() => Boolean(work.value && history.value?.canGo("undo")));
+export const canRedo = computed(() => Boolean(work.value && history.value?.canGo("redo")));
 
-/** The turns as the method gives them, before corrections. */
-export const classified = signal<Labels>();
-/** Who spoke when: what is scored, saved and exported. */
-export const labels = signal<Labels>();
+/** Who spoke when: what is scored and exported. */
+export const labels = computed(() => work.value?.labels);
 
 export const NO_REMARKS: Remarks = { notes: [], mergers: [], offers: [] };
 
@@ -38,23 +37,18 @@ export const NO_REMARKS: Remarks = { notes: [], mergers: [], offers: [] };
 export const remarks = signal(NO_REMARKS);
 
 /** An edit whose turns are known so far only in the stretch in view. It is drawn, but never saved or exported. */
-export const draft = signal<{ seating: Seating; labels: Labels }>();
+export const draft = signal<Shown>();
 
-export const seats = computed(() => (draft.value ?? work.value)?.seating.seats ?? []);
+const drawn = computed(() => draft.value ?? work.value);
+
+export const seats = computed(() => drawn.value?.seating.seats ?? []);
 /** The labels that the views draw. */
-export const drawnLabels = computed(() => draft.value?.labels ?? labels.value);
+export const drawnLabels = computed(() => drawn.value?.labels);
 
 /** The people, in the order of the timeline's lanes and of the number keys. */
 export const speakers = computed(() => drawnLabels.value?.speakers ?? []);
 
-/** The open work in the form that is saved. */
-export function asProject(): Project | undefined {
-  if (!run.value || !work.value || !labels.value) return undefined;
-  const { settings, layout, ...rest } = work.value;
-  return { recording: run.value.facts.identity, settings, layout, work: rest, labels: labels.value };
-}
+const colours = computed(() => drawn.value?.colours);
 
-/** The work that a project holds. */
-export function workOf({ settings, layout, work }: Project): OpenWork {
-  return { settings, layout, ...work };
-}
+/** Each speaker's place in the palette. */
+export const speakerColours = computed(() => new Map(colours.value));

@@ -1,7 +1,7 @@
 // Small controls that every panel shares.
 
 import type { ComponentChildren } from "preact";
-import { speakerColour } from "../canvas/palette";
+import { personColour } from "../canvas/palette";
 import type { Speaker } from "../wasm/turnscope";
 
 /** A panel under the time views. */
@@ -14,7 +14,7 @@ export interface Tab {
 export function SpeakerName({ speaker }: { speaker: Speaker }) {
   return (
     <span class="speaker-name">
-      <span class="swatch" style={{ background: speakerColour(speaker.id) }} />
+      <span class="swatch" style={{ background: personColour(speaker.id) }} />
       <bdi>{speaker.name}</bdi>
     </span>
   );

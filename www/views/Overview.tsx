@@ -14,7 +14,7 @@ function draw({ context, width, height, colours }: Surface): void {
   const x = scaleLinear([0, duration.value], [0, width]);
   const lane = (height - 8) / speakers.value.length;
   for (const [place, { id }] of speakers.value.entries()) {
-    context.fillStyle = colours.speaker(id);
+    context.fillStyle = colours.person(id);
     for (const [left, length] of bars(turnsOf(id), x)) {
       context.fillRect(left, Math.round(4 + place * lane), length, Math.max(1, Math.round(lane) - 1));
     }

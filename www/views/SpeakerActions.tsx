@@ -2,7 +2,7 @@ import { deleteSpeaker } from "../commands/correct";
 import { play } from "../playback/player";
 import { editSeats } from "../state/actions";
 import { turnsOf } from "../state/lanes";
-import { seats, speakers } from "../state/work";
+import { speakers, work } from "../state/work";
 import { SpeakerName } from "../ui/controls";
 import type { Speaker, SpeakerId } from "../wasm/turnscope";
 
@@ -25,13 +25,13 @@ export function MergeItems({ speaker }: { speaker: SpeakerId }) {
 
 /** Menu items for all that can be done with one speaker. */
 export function SpeakerActions({ speaker: { id } }: { speaker: Speaker }) {
-  const isSeated = seats.value.some((seat) => seat.speaker === id);
+  const canSplit = work.value?.splittable.includes(id);
   return (
     <>
       <button type="button" class="item" disabled={turnsOf(id).length === 0} onClick={() => play(turnsOf(id))}>
         Play their turns in a row
       </button>
-      <button type="button" class="item" disabled={!isSeated} onClick={() => editSeats({ kind: "split", speaker: id })}>
+      <button type="button" class="item" disabled={!canSplit} onClick={() => editSeats({ kind: "split", speaker: id })}>
         Split into two speakers
       </button>
       <button type="button" class="item" onClick={() => deleteSpeaker(id)}>

@@ -28,7 +28,10 @@ async function rehearse({ core }: CoreWorker): Promise<void> {
   const pass = await recording.begin(await recording.plan({}));
   await pass.read(0, 64);
   const session = await pass.finish();
-  await session.classify(await session.edit(await session.seating(), { kind: "split", speaker: 0 }), {});
+  await session.begin(undefined, undefined, undefined, true);
+  const untouched = await session.finish();
+  await session.begin(untouched?.text, { edit: { kind: "split", speaker: 0 } }, undefined, true);
+  await session.finish();
 }
 
 /** A worker for real work. Whoever gets it must end it. */

@@ -10,6 +10,7 @@ use turnscope::score::{Scope, Score};
 
 use super::{labels, listed, random_labels, read};
 use crate::transcript::SAMPLES;
+use crate::work::project::{VERSION_1, VERSION_2};
 
 const SPLICES: [&str; 24] = [
     "",
@@ -40,7 +41,8 @@ const SPLICES: [&str; 24] = [
 
 fn samples() -> Vec<String> {
     let labels = labels(&[(0.5, 2.0, "Anna"), (1.5, 4.0, "Bob"), (5.0, 6.0, "Anna")]);
-    let others = SAMPLES.iter().chain(&[super::project::VERSION_1, "meeting 1 0.0 10.0\nmeeting 1 12 14"]);
+    let others = [VERSION_1, &VERSION_2, "meeting 1 0.0 10.0\nmeeting 1 12 14"];
+    let others = SAMPLES.iter().chain(&others);
     Format::ALL.iter().map(|&format| labels.write(format)).chain(others.map(|&text| text.to_owned())).collect()
 }
 
@@ -73,7 +75,7 @@ proptest! {
         read_uem(&file).iter().flatten().for_each(assert_usable);
         match Document::read(&file, "meeting") {
             Ok(Document::Labels { labels }) => assert_usable(&labels),
-            Ok(Document::Project { project }) => assert_usable(&project.work.corrections.apply(project.labels)),
+            Ok(Document::Project { project }) => assert_usable(&project.work.labels()),
             Ok(Document::Transcript { transcript }) => {
                 let turns = labels(&[(0.0, 2.0, "A"), (2.0, 9.0, "B")]);
                 assert_usable(&read(&transcript.write(&turns, Format::Textgrid)));

@@ -1,18 +1,21 @@
 // The matrix and the eigenvectors of the user's own recording.
 
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { exampleFile } from "../../example";
 import { openRecording } from "../../state/opening";
-import { run } from "../../state/work";
+import { noteTake, saveTake } from "../../state/takes";
 import { clock } from "../../ui/format";
 import { Choice, Slider } from "../controls";
 import { Eigenvalues, Eigenvectors } from "../figures/eigen";
 import { Clusters } from "../figures/points";
 import { MOST_POINTS } from "../knobs";
 import { record } from "../microphone";
+import { studied, study } from "../recording";
 import { Step } from "./Step";
 import { AffinityMatrix } from "./spectral";
+
+const lastTake = signal<File>();
 
 function Recorder() {
   const taking = useSignal<{ stop: AbortController; seconds: number }>();
@@ -29,7 +32,9 @@ function Recorder() {
     taking.value = { stop, seconds: 0 };
     try {
       const file = await record(stop.signal, (seconds) => (taking.value = { stop, seconds }));
-      if (!abandoned.value) await openRecording([file]);
+      noteTake(file);
+      lastTake.value = file;
+      if (!abandoned.value) await study(file);
     } finally {
       taking.value = undefined;
     }
@@ -46,7 +51,7 @@ function openChosen({ files }: HTMLInputElement): void {
 }
 
 export function YourRecording() {
-  const name = run.value?.facts.name;
+  const [name, take] = [studied.value?.name, lastTake.value];
   return (
     <Step
       title="Now with your own sound"
@@ -58,6 +63,11 @@ export function YourRecording() {
           </p>
           <div class="row">
             <Recorder />
+            {take && (
+              <button type="button" onClick={() => saveTake(take)}>
+                Save the recording
+              </button>
+            )}
             <label class="button">
               Open files
               <input
@@ -67,7 +77,7 @@ export function YourRecording() {
                 onChange={(event) => openChosen(event.currentTarget)}
               />
             </label>
-            <button type="button" onClick={async () => openRecording([await exampleFile()])}>
+            <button type="button" onClick={async () => study(await exampleFile())}>
               Synthetic example
             </button>
           </div>

@@ -47,7 +47,7 @@ function drawDiscs({ context, width, colours }: Surface, plot: Plot, shown: Dot[
   const radius = Math.min(3, Math.max(1.7, width / 220));
   const bySpeaker = Map.groupBy(shown, ({ id }) => owners.value.get(id));
   for (const speaker of [undefined, ...speakers.value.map(({ id }) => id)]) {
-    context.fillStyle = ink ?? (speaker === undefined ? colours.faint : colours.speaker(speaker));
+    context.fillStyle = ink ?? (speaker === undefined ? colours.faint : colours.person(speaker));
     for (const { value, good } of bySpeaker.get(speaker) ?? []) {
       context.beginPath();
       context.arc(...plot.place(value), (good ? radius : 0.65 * radius) + grow, 0, TURN);
@@ -118,7 +118,7 @@ export function drawSeats(surface: Surface, active?: SeatId, outline?: Ellipse):
   });
   inFrame(surface, plot, () => {
     for (const { seat, speaker, ellipse } of shown) {
-      context.fillStyle = context.strokeStyle = colours.speaker(speaker.id);
+      context.fillStyle = context.strokeStyle = colours.person(speaker.id);
       context.lineWidth = seat.id === active ? 2 : 1.25;
       context.setLineDash(seat.members.length ? [] : [4, 3]);
       context.beginPath();

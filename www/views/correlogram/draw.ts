@@ -99,7 +99,7 @@ function drawTrack({ context, height, colours }: Surface, x: Scale, pieces: Corr
     context.fillStyle = colours.surface;
     for (const marks of track.values()) for (const { seconds, lag } of marks) mark(seconds, lag, 5);
     for (const [speaker, marks] of track) {
-      context.fillStyle = speaker === undefined ? colours.faint : colours.speaker(speaker);
+      context.fillStyle = speaker === undefined ? colours.faint : colours.person(speaker);
       for (const { seconds, lag } of marks) mark(seconds, lag, 3.5);
     }
   }

@@ -1,6 +1,6 @@
 import type { Scale } from "../../canvas/axes";
 import type { Surface } from "../../canvas/Canvas";
-import { speakerColour } from "../../canvas/palette";
+import { personColour } from "../../canvas/palette";
 import { editSeats } from "../../state/actions";
 import { selectedTurn } from "../../state/highlight";
 import { selection } from "../../state/view";
@@ -23,7 +23,7 @@ function draw(surface: Surface, x: Scale): void {
 /** The number key that gives a selection to the speaker in this lane, in their colour. */
 export function LaneKey({ speaker, lane }: { speaker: Speaker; lane: number }) {
   return (
-    <span class="lane-key" style={{ "--speaker": speakerColour(speaker.id) }} aria-hidden="true">
+    <span class="lane-key" style={{ "--speaker": personColour(speaker.id) }} aria-hidden="true">
       {lane < 10 ? (lane + 1) % 10 : ""}
     </span>
   );

@@ -42,7 +42,7 @@ export function drawTimeline(surface: Surface, x: Scale): void {
   for (const [place, { id }] of speakers.value.entries()) {
     context.fillStyle = colours.grid;
     context.fillRect(0, Math.round((place * height) / speakers.value.length), width, 1);
-    context.fillStyle = context.strokeStyle = colours.speaker(id);
+    context.fillStyle = context.strokeStyle = colours.person(id);
     const turns = turnsIn(id, viewport.value);
     if (turns.length * PIXELS_PER_SHAPE > width) {
       const [top, tall] = bandOf(id, height);

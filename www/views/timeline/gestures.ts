@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { follow, type Gesture, placeOf } from "../../canvas/drag";
-import { alterTurn, SHORTEST_TURN_SECONDS } from "../../commands/correct";
+import { correctTurn, SHORTEST_TURN_SECONDS } from "../../commands/correct";
 import { audition, zoomTo } from "../../commands/listen";
 import { pause, seek } from "../../playback/player";
 import { selectedTurn } from "../../state/highlight";
@@ -49,7 +49,9 @@ function altering(turn: Turn, patch: (to: [number, number]) => Partial<Turn>): G
     },
     drop(at) {
       const { start, end, speaker } = { ...turn, ...patch(at) };
-      if (start !== turn.start || end !== turn.end || speaker !== turn.speaker) void alterTurn(turn, patch(at));
+      if (speaker !== turn.speaker) void correctTurn(turn, { kind: "give", to: speaker });
+      else if (start !== turn.start) void correctTurn(turn, { kind: "move", edge: "start", to: start });
+      else if (end !== turn.end) void correctTurn(turn, { kind: "move", edge: "end", to: end });
     },
   };
 }

@@ -1,0 +1,38 @@
+//! The files that a user has brought to a recording. They are saved with the work, but not undone.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::labels::{Format, Labels};
+
+/// A transcript as its file had it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct TranscriptFile {
+    /// What it is written in.
+    pub format: Format,
+    /// The whole file.
+    pub text: String,
+    /// The audio file that it was made from, if that has a clock of its own.
+    #[serde(default)]
+    pub clock_file: Option<String>,
+}
+
+/// All of them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, rename_all = "camelCase")]
+pub struct Attachments {
+    /// The turns to score against.
+    pub reference: Option<Labels>,
+    /// The name of the file that they came from.
+    pub reference_name: Option<String>,
+    /// The stretches that a UEM file asks to score.
+    pub regions: Option<Vec<Range<f64>>>,
+    /// The transcript.
+    pub transcript: Option<TranscriptFile>,
+    /// The audio file by whose clock turns are exported.
+    pub clock_file: Option<String>,
+}
