@@ -7,7 +7,7 @@ use pathfinding::kuhn_munkres::kuhn_munkres;
 use pathfinding::matrix::Matrix;
 
 use super::Work;
-use super::statement::{Claim, erase, fill};
+use super::statement::{Claim, Statement, erase, fill};
 use crate::labels::lanes::Lanes;
 use crate::labels::sweep::{Span, sweep};
 use crate::labels::{SpeakerId, Turn};
@@ -143,19 +143,18 @@ impl Work {
         let alike = |row| Vec::from_iter((0..people.len()).filter(|&column| found.is_alike((row, column))));
         let alike: Vec<Vec<usize>> = (0..speakers.len()).map(alike).collect();
         let taken_away = self.statements.iter().filter(|said| said.claim == Claim::IsSilent);
-        let corrected: Vec<Span> = taken_away.map(|said| Span { start: said.start, end: said.end, row: 0 }).collect();
+        let span = |said: &Statement| Span { start: said.start, end: said.end, row: said.person as usize };
+        let corrected: Vec<Span> = taken_away.map(span).collect();
         sweep([&heard, &remembered, &corrected], |start, end, [rows, columns, corrections]| {
             for (row, column) in rows.iter().flat_map(|&row| alike[row].iter().map(move |&column| (row, column))) {
                 let listened = &people[column].talk.within;
                 let is_rivalled = columns.iter().any(|&other| is_known[other] || found.holds_most_of((row, other)));
                 let evidence = &mut found.evidence[(row, column)];
+                // What the user has taken from them stays taken, whichever speaker they are.
+                let is_put_right = corrections.contains(&(people[column].id as usize));
                 if columns.iter().any(|&other| lane_of(other) == lane_of(column)) {
                     evidence.in_favour += end - start;
-                // A mistake that the user has put right stays right whoever gets the speaker.
-                } else if !columns.is_empty()
-                    && corrections.is_empty()
-                    && (listened.is_empty() || listened.contains(&start))
-                {
+                } else if !columns.is_empty() && !is_put_right && (listened.is_empty() || listened.contains(&start)) {
                     evidence.against += end - start;
                     evidence.rivalled += if is_rivalled { end - start } else { 0.0 };
                 }

@@ -1,4 +1,5 @@
 //! Random sequences of everything that a user can do, held against a plain model of what they have said.
+//! `TRIALS` sets how many there are.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
@@ -382,7 +383,8 @@ fn whatever_a_user_does_what_they_said_holds() {
     let settings = [blending(), sharing([0, 1]), sharing([2, 2]), stretch(0.0, 25.0), stretch(20.0, 60.0)];
     let mut setups = Vec::from(settings.map(|settings| Setup { settings, layout: layout(0.0) }));
     setups.extend([0.0, 0.0, 2.3].map(|seconds| Setup { settings: Settings::default(), layout: layout(seconds) }));
-    for_seeds(0..3000, |mut random| {
+    let trials = std::env::var("TRIALS").map_or(3000, |trials| trials.parse().unwrap());
+    for_seeds(0..trials, |mut random| {
         Trial::<Toy>::run(Job::on(&script(&mut random)), random, setups.clone(), |toy| Some(&toy.script));
     });
 }
