@@ -134,3 +134,37 @@ def test_the_line_that_converts_a_codec_we_lack_keeps_the_channels(clean, progra
     assert refusal.returncode == 1
     subprocess.run(refusal.stderr[refusal.stderr.index("ffmpeg -i") :], shell=True, cwd=tmp_path, check=True)
     assert np.array_equal(samples_of(tmp_path / "converted.mka"), soundfile.read(clean, dtype="float32")[0])
+
+
+@pytest.mark.parametrize("name", ["trimmed.m4a", "trimmed.mov"])
+def test_a_file_that_was_trimmed_without_encoding_plays_as_in_ffmpeg(name, clean, samples_of, tmp_path):
+    ffmpeg("-i", clean, "-ac", 2, "-aac_pns", 0, tmp_path / "whole.m4a")
+    ffmpeg("-ss", 7.3, "-i", tmp_path / "whole.m4a", "-c", "copy", tmp_path / name)
+    theirs = np.frombuffer(ffmpeg("-i", tmp_path / name, "-f", "f32le", "-"), "<f4").reshape(-1, 2)
+    ours = samples_of(tmp_path / name)
+    assert abs(len(ours) - 22.7 * 16000) < 1024
+    assert np.allclose(ours[2048:300000], theirs[2048:300000], atol=1e-4)
+
+
+@pytest.mark.parametrize("flags", ["omit_tfhd_offset", "default_base_moof", "separate_moof", "omit_tfhd_offset+separate_moof"])
+def test_the_sound_of_a_video_in_fragments_is_found(flags, clean, samples_of, tmp_path):
+    picture = ["-f", "lavfi", "-i", "testsrc=s=64x48:r=5:d=30"]
+    ffmpeg(*picture, "-i", clean, "-c:v", "mpeg4", "-c:a", "alac", "-movflags", f"frag_keyframe+empty_moov+{flags}", tmp_path / "video.mp4")
+    assert np.array_equal(samples_of(tmp_path / "video.mp4"), soundfile.read(clean, dtype="float32")[0])
+
+
+@pytest.mark.parametrize("container", ["wav", "w64", "aiff", "caf", "flac", "oga -c:a flac", "matroska -c:a flac"])
+def test_piped_files_that_were_appended_to_are_read_whole(container, clean, samples_of, tmp_path):
+    parts = [ffmpeg("-i", clean, "-af", f"atrim={span},asetpts=N", "-f", *container.split(), "-") for span in ["0:11", "11:12", "12"]]
+    (tmp_path / "appended").write_bytes(b"".join(parts))
+    assert np.array_equal(samples_of(tmp_path / "appended"), soundfile.read(clean, dtype="float32")[0])
+
+
+@pytest.mark.parametrize("extension", ["wav", "flac", "mka"])
+def test_tracks_that_ffmpeg_cut_into_segments_are_joined(extension, clean, samples_of, tmp_path):
+    (tmp_path / "tracks").mkdir()
+    codec = ["-c:a", "pcm_s16le"] if extension == "mka" else []
+    for track in range(4):
+        name = tmp_path / "tracks" / f"mic{track}_%03d.{extension}"
+        ffmpeg("-i", clean, "-af", f"pan=mono|c0=c{track}", *codec, "-f", "segment", "-segment_time", 12, name)
+    assert np.array_equal(samples_of(tmp_path / "tracks"), soundfile.read(clean, dtype="float32")[0])
