@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::containers::AudioFile;
-use super::recorders::{Alignment, Talk};
+use super::recorders::{Alignment, Basis, Talk};
 use super::{Track, names, numbering, parts};
 use crate::{Error, Result};
 
@@ -29,7 +29,9 @@ impl Doubt {
     /// as days or parts are.
     pub(super) fn check(tracks: &[Track], heard: &Alignment) -> Result<()> {
         let files: Vec<AudioFile> = tracks.iter().map(|track| track.parts[0].clone()).collect();
-        let are_numbered = parts::are_numbered(&files) && tracks.iter().all(|track| track.parts.len() == 1);
+        let is_stamped = heard.recorders.iter().any(|recorder| recorder.basis == Basis::Stamped);
+        let are_numbered =
+            !is_stamped && parts::are_numbered(&files) && tracks.iter().all(|track| track.parts.len() == 1);
         let is_other_occasion = |file: &AudioFile| {
             file.date().zip(files[0].date()).is_some_and(|(own, first)| own != first)
                 || numbering::count_occasions(file.source.name(), files[0].source.name())

@@ -21,10 +21,10 @@ pub struct ExportOptions {
     format: Option<Format>,
     /// Write this SRT, WebVTT or Whisper JSON transcript with its speakers, instead of bare turns
     #[arg(long, value_name = "FILE")]
-    pub transcript: Option<PathBuf>,
+    transcript: Option<PathBuf>,
     /// Name the speakers as this transcript of Teams or Zoom, or any other that has names, does
     #[arg(long, value_name = "TRANSCRIPT")]
-    pub names_from: Option<PathBuf>,
+    names_from: Option<PathBuf>,
     /// With separate recorders, count time as this file does [default: the earliest, or the transcript's own]
     #[arg(long, value_name = "FILE")]
     clock: Option<String>,

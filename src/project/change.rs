@@ -7,7 +7,7 @@ use super::work::Base;
 use super::{Classifier, Correction, Selected, Setup, Work};
 use crate::audio::Layout;
 use crate::cluster::{Edit, Seating};
-use crate::labels::{Labels, SpeakerId, TurnRules};
+use crate::labels::{Labels, Speaker, SpeakerId, TurnRules};
 use crate::{Result, Settings};
 
 /// What a user asks for.
@@ -19,6 +19,8 @@ pub enum Change {
     Correct(Correction),
     /// Edits the seats or the speakers, whether or not they have a seat.
     Edit(Edit),
+    /// Renames several speakers at once.
+    Name(Vec<Speaker>),
     /// Adds a lane for someone whom the seats have missed.
     AddSpeaker,
     /// Takes a lane away with all its turns.
@@ -83,6 +85,11 @@ impl Work {
                 Err(advice) => reseated.note = Some(advice.into()),
             },
             Change::Edit(edit) => reseated = work.edit(&edit, classifier)?,
+            Change::Name(speakers) => {
+                for Speaker { id, name } in speakers {
+                    reseated.attended.extend(work.edit(&Edit::Rename { speaker: id, name }, classifier)?.attended);
+                }
+            }
             Change::AddSpeaker => work.people.add().is_added = true,
             Change::DeleteSpeaker(speaker) => work.delete_speaker(speaker)?,
             Change::Set(wanted) => {

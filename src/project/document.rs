@@ -49,13 +49,13 @@ impl Marks {
 impl Document {
     /// Reads a file. From one that covers many recordings, it takes the part about `recording`.
     pub fn read(file: &TextFile, recording: &str) -> Result<Self> {
-        let is_transcript = match Marks::of(file)? {
+        let transcript = match Marks::of(file)? {
             Some(marks) if marks.is_project() => return Ok(Self::Project { project: Box::new(Project::read(file)?) }),
-            Some(marks) if marks.turns.is_some() => false,
-            _ => Transcript::fits(file)?,
+            Some(marks) if marks.turns.is_some() => None,
+            _ => Transcript::read_unless_turns(file)?,
         };
-        Ok(if is_transcript {
-            Self::Transcript { transcript: Transcript::read(file)? }
+        Ok(if let Some(transcript) = transcript {
+            Self::Transcript { transcript }
         } else if file.name().to_lowercase().ends_with(".uem") {
             Self::Uem { regions: Labels::pick(read_uem(file)?, file, recording)?.stretches() }
         } else {

@@ -65,17 +65,23 @@ pub struct Word {
 impl Transcript {
     /// Reads SubRip, WebVTT or Whisper's JSON.
     pub fn read(file: &TextFile) -> Result<Self> {
-        let mut transcript = Self::read_whole(file)?;
-        transcript.segments.retain(|segment| !segment.text.is_empty());
-        if transcript.segments.is_empty() {
+        Self::read_whole(file)?.with_words_only(file)
+    }
+
+    fn with_words_only(mut self, file: &TextFile) -> Result<Self> {
+        let has_names = self.segments.iter().any(|segment| segment.name.is_some());
+        self.segments.retain(|segment| !segment.text.is_empty());
+        if self.segments.is_empty() && has_names {
+            return Err(file.error("it holds only turns and their speakers' names, and no words: it is a label file"));
+        } else if self.segments.is_empty() {
             return Err(file.error("it holds no timed text: a transcript is SRT, WebVTT or Whisper's JSON"));
         }
         // Numbers that another run or program gave are no one's name, and ours take their place.
-        transcript.segments.iter_mut().for_each(|segment| _ = segment.name.take_if(|name| names::is_stand_in(name)));
-        Ok(transcript)
+        self.segments.iter_mut().for_each(|segment| _ = segment.name.take_if(|name| names::is_stand_in(name)));
+        Ok(self)
     }
 
-    /// The same with the segments that have no words, as those of a list of turns are.
+    /// Reads all the segments, also those that have no words, as in a list of turns.
     pub(crate) fn read_whole(file: &TextFile) -> Result<Self> {
         let mut transcript = if file.is_json() {
             whisper::read(file)?
@@ -94,14 +100,15 @@ impl Transcript {
         Ok(transcript)
     }
 
-    /// Whether a file is JSON or subtitles with words in it, rather than turns alone.
-    pub(crate) fn fits(file: &TextFile) -> Result<bool> {
+    /// Reads a file if it is JSON or subtitles with words in it, rather than turns alone.
+    pub(crate) fn read_unless_turns(file: &TextFile) -> Result<Option<Self>> {
         if !file.is_json() && !subtitles::fits(file) {
-            return Ok(false);
+            return Ok(None);
         }
-        let segments = Self::read_whole(file)?.segments;
+        let whole = Self::read_whole(file)?;
         let is_turn = |segment: &Segment| segment.name.is_some() && segment.text.is_empty();
-        Ok(segments.is_empty() && file.is_json() || !segments.iter().all(is_turn))
+        let has_words = whole.segments.is_empty() && file.is_json() || !whole.segments.iter().all(is_turn);
+        has_words.then(|| whole.with_words_only(file)).transpose()
     }
 
     /// The transcript with its speakers, as the text of a file. A line that names none gets one from `labels`.
@@ -125,8 +132,10 @@ impl Transcript {
         let entries = attributed.segments.iter().map(|segment| {
             let row = labels.speakers.iter().position(|speaker| Some(speaker.id) == segment.speaker).unwrap_or(nobody);
             let entry = Entry::of(Span { start: segment.start, end: segment.end, row });
+            // Subtitles of a few turns can pass for a transcript whose words are the names.
+            let is_name = labels.speakers.get(row).is_some_and(|speaker| speaker.name == segment.text);
             // No format holds a stretch with no length, and words must not be lost.
-            Entry { end: entry.end.max(Millis(entry.start.0 + 1)), text: Some(&segment.text), ..entry }
+            Entry { end: entry.end.max(Millis(entry.start.0 + 1)), text: (!is_name).then_some(&segment.text), ..entry }
         });
         let sheet = Sheet::new(labels, entries.collect());
         if format == Format::Json { whisper::write(&attributed, &sheet) } else { format.write(&sheet) }

@@ -15,10 +15,10 @@ impl From<Error> for Failure {
         let thrown = js_sys::Error::new(&error.to_string());
         match error {
             Error::Ambiguous(_) => thrown.set_name("Ambiguous"),
-            // Only an error's name and message cross from a worker.
+            // Only an error's name, message and stack cross from a worker.
             Error::Arrangement(doubt) => {
                 thrown.set_name("Ambiguous");
-                thrown.set_message(&crate::labels::pretty_json(&doubt));
+                _ = js_sys::Reflect::set(&thrown, &"stack".into(), &crate::labels::pretty_json(&doubt).into());
             }
             Error::Mono(_) => thrown.set_name("Mono"),
             _ => {}

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::{OpenSession, Outcome};
 use crate::audio::Layout;
 use crate::audio::recorders::Recorder;
-use crate::labels::{Format, Labels, Statistics, TextFile};
+use crate::labels::{Format, Labels, Speaker, Statistics, TextFile};
 use crate::project::{Clock, Document, LagTracks};
 use crate::score::{self, Disagreement, Match, Scope, Score};
 use crate::transcript::Transcript;
@@ -96,6 +96,17 @@ pub fn attribute(transcript: &str, labels: Ts<Labels>, file: Option<Ts<Recorder>
         }
     }
     Ok(attributed.into_ts()?)
+}
+
+/// The speakers for whom a transcript of `file`, or else of the recording, has a name, under that name.
+#[wasm_bindgen(js_name = namesFromTranscript)]
+pub fn names_from_transcript(
+    transcript: &str,
+    labels: Ts<Labels>,
+    file: Option<Ts<Recorder>>,
+) -> Outcome<Vec<Ts<Speaker>>> {
+    let named = transcript_in(transcript)?.names(&clock_of(file)?.labels(&labels.to_rust()?));
+    Ok(named.iter().map(Speaker::into_ts).collect::<Result<_, _>>()?)
 }
 
 /// An answer held against a reference.

@@ -9,6 +9,7 @@ mod learn;
 mod microphones;
 mod papers;
 mod recording;
+mod references;
 mod session;
 mod work;
 

@@ -165,6 +165,8 @@ fn our_own_subtitles_come_back_as_they_were() {
         assert_eq!(rewritten(&rewritten(SAMPLES[0], &odd), &odd), rewritten(SAMPLES[0], &odd));
         assert_eq!(rewritten(&rewritten(SAMPLES[0], &numbered), &people), rewritten(SAMPLES[0], &people));
     }
+    let turns = two_people().write(Format::Srt);
+    assert_eq!(Transcript::read(&file(&turns)).unwrap().write(&two_people(), Format::Srt), turns);
     assert!(matches!(Document::read(&file(&numbered.write(Format::Srt)), ""), Ok(Document::Labels { .. })));
 }
 

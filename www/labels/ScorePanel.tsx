@@ -3,6 +3,7 @@ import { NumberField } from "../ui/controls";
 import { percent } from "../ui/format";
 import type { Share } from "../wasm/turnscope";
 import { FilePrompt } from "./FilePrompt";
+import { importAsReference } from "./importing";
 
 /** A measure's name, value and meaning. */
 type Measure = [string, string, string];
@@ -14,7 +15,7 @@ const fraction = (value: Share) => value?.toFixed(2) ?? "–";
 export function ScorePanel() {
   if (!comparison.value) {
     return (
-      <FilePrompt action="Choose a label file">
+      <FilePrompt action="Choose a label file" take={importAsReference}>
         Drop RTTM, a TextGrid, an ELAN file, Audacity labels or CSV to score these turns against it, or to edit its
         turns here.
       </FilePrompt>

@@ -8,7 +8,7 @@ import { ClockChoice } from "./ClockChoice";
 import { TranscriptExports } from "./Exports";
 import { FilePrompt } from "./FilePrompt";
 import { hear, usePages } from "./paging";
-import { lines, transcript } from "./transcript";
+import { lines, nameFromTranscript, transcript } from "./transcript";
 
 /** The transcript with its speakers, following the playhead. */
 export function TranscriptPanel() {
@@ -27,6 +27,7 @@ function Lines({ all }: { all: Segment[] }) {
     const lowered = sought.trim().toLowerCase();
     return lowered ? all.filter((line) => line.text.toLowerCase().includes(lowered)) : all;
   }, [all, sought]);
+  const hasNames = useMemo(() => all.some(({ name }) => name), [all]);
   const { rows, pager, scroller } = usePages(found);
   return (
     <div class="stack">
@@ -39,6 +40,11 @@ function Lines({ all }: { all: Segment[] }) {
           file={transcript.value?.clockFile}
           onChange={(clockFile) => (transcript.value &&= { ...transcript.value, clockFile })}
         />
+        {hasNames && (
+          <button type="button" onClick={nameFromTranscript}>
+            Name the speakers from it
+          </button>
+        )}
         <Menu label="Save with speakers">
           <TranscriptExports />
         </Menu>
@@ -50,11 +56,17 @@ function Lines({ all }: { all: Segment[] }) {
       <div class="long-list" ref={scroller}>
         {rows.length === 0 && <p class="muted">No line has these words.</p>}
         {rows.map(({ item: line, index, isCurrent }) => {
-          const speaker = labels.value?.speakers.find(({ id }) => id === line.speaker);
+          const speaker = labels.value?.speakers.find(({ id, name }) =>
+            line.name ? name === line.name : id === line.speaker,
+          );
           return (
             <button key={index} type="button" class="item line" aria-current={isCurrent} onClick={() => hear(line)}>
               <span class="muted number">{clock(line.start, 1)}</span>
-              {speaker ? <SpeakerName speaker={speaker} /> : <span class="muted">Unknown</span>}
+              {speaker ? (
+                <SpeakerName speaker={speaker} />
+              ) : (
+                <bdi class={line.name ? "" : "muted"}>{line.name ?? "Unknown"}</bdi>
+              )}
               <span dir="auto">{line.text}</span>
             </button>
           );

@@ -11,6 +11,7 @@ export { LabelRows } from "./ConversationRows";
 export { downloadRttm, LabelExports } from "./Exports";
 export { importLabels } from "./importing";
 export { ReferenceRows } from "./ReferenceRows";
+export { TierChoice } from "./TierChoice";
 
 export const labelTabs: Tab[] = [
   { title: "Statistics", Panel: StatisticsPanel },

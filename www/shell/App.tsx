@@ -1,5 +1,6 @@
 import "./shell.css";
 import { computed, useSignalEffect } from "@preact/signals";
+import { TierChoice } from "../labels";
 import { Lessons } from "../learn";
 import { message, pendingChanges, progress } from "../state/status";
 import { run } from "../state/work";
@@ -37,6 +38,7 @@ export function App() {
       </main>
       <Working />
       <OpenDialog />
+      <TierChoice />
     </>
   );
 }

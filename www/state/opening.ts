@@ -11,6 +11,7 @@ import {
 } from "../wasm/turnscope";
 import { helper } from "../worker/helper";
 import { ask, changesDone, present, startOver } from "./actions";
+import { askAboutFiles } from "./arranging";
 import { setAttachments } from "./attachments";
 import { downloadProject, saveNow, saveState, savesDone } from "./autosave";
 import { read } from "./reading";
@@ -100,19 +101,11 @@ async function replaceRecording(files: File[], layout: Layout, settings: Setting
       });
     });
   } catch (error) {
-    const arrange = (label: string, arrangement: Layout["arrangement"]) => ({
-      label,
-      choose: () => replaceRecording(files, { arrangement }, settings),
-    });
     if ((error as Error).name === "Mono") refusedAsMono.value = { files, reason: (error as Error).message };
-    if ((error as Error).name !== "Ambiguous") report(error);
-    else {
-      message.value = {
-        kind: "question",
-        text: "These files could be channels of one recording or parts of one long take. How were they recorded?",
-        choices: [arrange("At the same time", "channels"), arrange("One after another", "parts")],
-      };
-    }
+    const open = (own: File[], chosen: Layout) =>
+      (own === files ? replaceRecording : openRecording)(own, chosen, settings);
+    if ((error as Error).name === "Ambiguous") askAboutFiles(error as Error, files, open);
+    else report(error);
     return false;
   }
   await Promise.all(unsaved.map(({ request, selected }) => ask(request, selected)));
