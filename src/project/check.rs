@@ -87,7 +87,7 @@ fn seats(run: &Run, people: &HashSet<SpeakerId>) -> Checked {
     let (mut seats, mut points) = (HashSet::new(), HashSet::new());
     for seat in &run.seats {
         let is_known =
-            seat.id < HIGHEST_ID && seats.insert(seat.id) && seat.speaker.is_some_and(|id| people.contains(&id));
+            seat.id < HIGHEST_ID && seats.insert(seat.id) && seat.speaker.is_none_or(|id| people.contains(&id));
         let owns_points = seat.members.is_sorted() && seat.members.iter().all(|&point| points.insert(point));
         let axes = run.seats[0].centre.len();
         let has_shape = [&seat.centre, &seat.spread].iter().all(|v| v.len() == axes && v.iter().all(|x| x.is_finite()));

@@ -1,5 +1,6 @@
 //! From a selection and a key to statements.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -137,10 +138,17 @@ impl Work {
         let (parts, turn) = (selected.parts(&lanes), selected.turn(&lanes, INSTANT_SECONDS));
         let is_heard = lanes.values().any(|lane| !within(lane, &selected.stretch()).is_empty());
         let (leads, first) = (self.shown_leads(), self.statements.len());
-        let mut state = |person, claim, stretch| {
-            let statement = Statement::about(&lanes, person, claim, stretch);
-            statement.apply(&mut lanes, &leads, self.run.seconds);
-            self.statements.push(statement);
+        let since = self.base().since;
+        let mut state = |person, claim, stretch: Range<f64>| {
+            // A lane's silence is also that of whoever was given the turn and is merged into it.
+            let is_merged =
+                |id: &SpeakerId| claim == Claim::IsSilent && *id != person && leads.get(id) == Some(&person);
+            let given = self.statements.iter().filter(|said| said.gives_within(&stretch)).map(|said| said.person);
+            for person in BTreeSet::from_iter(given.filter(is_merged)).into_iter().chain([person]) {
+                let statement = Statement::about(&lanes, person, claim, stretch.clone());
+                statement.apply(&mut lanes, &self.statements[since..], &leads, self.run.seconds);
+                self.statements.push(statement);
+            }
             self.statements.len()
         };
         Ok(match (correction, turn) {

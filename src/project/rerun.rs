@@ -75,19 +75,18 @@ impl Work {
                 talk.widen(stretch.clone(), &own);
             }
         }
-        // A seat that the method itself takes for background needs a sitter too, who is deleted with it.
-        self.run.deleted = seating.seats.iter().filter(|seat| seat.speaker.is_none()).map(|seat| seat.id).collect();
-        let seat = |seat: Seat| Seat {
-            speaker: Some(seat.speaker.map_or_else(|| self.people.add().id, |id| people[&id])),
-            ..seat
-        };
+        let seat = |seat: Seat| Seat { speaker: seat.speaker.and_then(|id| people.get(&id).copied()), ..seat };
         self.run.seats = seating.seats.into_iter().map(seat).collect();
         self.run.axes = Some(classifier.points().axes.clone());
 
         for speaker in seating.speakers.iter().filter(|speaker| **speaker != Speaker::numbered(speaker.id)) {
-            let is_shown = self.speakers().iter().any(|shown| shown.name == speaker.name);
-            let person = self.people.get_mut(people[&speaker.id]);
-            if !is_shown && (is_given(speaker) || person.found_as.is_none()) {
+            let id = people[&speaker.id];
+            let (mut namesakes, lane) = (self.speakers(), self.people.leads().get(&id).copied());
+            namesakes.retain(|shown| shown.name == speaker.name);
+            let person = self.people.get_mut(id);
+            // A name that was only guessed, from a channel's, neither replaces one nor is used twice.
+            let is_wanted = is_given(speaker) || namesakes.is_empty() && person.found_as.is_none();
+            if is_wanted && namesakes.iter().all(|shown| Some(shown.id) != lane) {
                 person.found_as = Some(speaker.name.clone());
             }
         }

@@ -43,7 +43,7 @@ pub(super) struct Run {
     pub seconds: f64,
     /// Each has the person who sat there before any merge or deletion, so that those can be taken back.
     pub seats: Vec<Seat>,
-    /// The seats whose sound is background.
+    /// The seats whose sound the user has made background.
     pub deleted: Vec<SeatId>,
     /// The axes that the seats' shapes are on, where that is known.
     pub axes: Option<Vec<Axis>>,
@@ -82,7 +82,7 @@ impl Setup {
 }
 
 impl Run {
-    /// The seats whose sound makes turns.
+    /// The seats that are not deleted.
     pub fn live_seats(&self) -> impl Iterator<Item = &Seat> {
         self.seats.iter().filter(|seat| !self.deleted.contains(&seat.id))
     }

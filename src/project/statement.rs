@@ -51,8 +51,14 @@ impl Statement {
         Self { person, claim, start: stretch.start, end: stretch.end, shown }
     }
 
-    /// Makes it true of `lanes`, in a recording of this many `seconds`. Only those in `leads` have a lane.
-    pub fn apply(&self, lanes: &mut Lanes, leads: &Leads, seconds: f64) {
+    /// Whether it gives its person a part of `stretch`.
+    pub fn gives_within(&self, stretch: &Range<f64>) -> bool {
+        self.claim == Claim::Speaks && self.start < stretch.end && self.end > stretch.start
+    }
+
+    /// Makes it true of `lanes`, in a recording of this many `seconds`. Only those in `leads` have a lane. The
+    /// `earlier` statements have been applied.
+    pub fn apply(&self, lanes: &mut Lanes, earlier: &[Self], leads: &Leads, seconds: f64) {
         let stretch = self.start.max(0.0)..self.end.min(seconds);
         let lead = leads.get(&self.person).copied();
         let speech = || {
@@ -68,7 +74,12 @@ impl Statement {
         };
         match self.claim {
             Claim::Speaks => lead.into_iter().for_each(|lead| fill(lanes, lead, &stretch)),
-            Claim::IsSilent => speech().silence(lanes, &(self.start..self.end)),
+            Claim::IsSilent => speech().silence(lanes, &(self.start..self.end), || {
+                let in_lane = |said: &Self| {
+                    Some(Span { start: said.start, end: said.end, row: *leads.get(&said.person)? as usize })
+                };
+                earlier.iter().filter(|said| said.gives_within(&stretch)).filter_map(in_lane).collect()
+            }),
             Claim::GoesOn => holder(stretch.clone()).into_iter().for_each(|holder| fill(lanes, holder, &stretch)),
             Claim::Breaks => {
                 let holder = holder(self.start - EDGE_SECONDS..self.start + EDGE_SECONDS);
@@ -111,8 +122,9 @@ impl Speech {
         lanes.iter().filter_map(gain).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, speaker)| speaker)
     }
 
-    /// Takes this one voice out of `stretch`, in whichever lane it now is.
-    fn silence(&self, lanes: &mut Lanes, stretch: &Range<f64>) {
+    /// Takes this one voice out of `stretch`, in whichever lane it now is. Turns that the user has `given` to other
+    /// lanes are not it.
+    fn silence(&self, lanes: &mut Lanes, stretch: &Range<f64>, given: impl FnOnce() -> Vec<Span>) {
         let span = |turn: &Turn| Span {
             start: turn.start.max(stretch.start),
             end: turn.end.min(stretch.end),
@@ -126,8 +138,11 @@ impl Speech {
         let shares: BTreeMap<usize, f64> = lanes.iter().map(share).collect();
 
         let lead = self.lead as usize;
+        // Looking through all earlier statements is spared where nothing has moved.
+        let is_as_it_was = |span: &Span| span.row == lead || others.contains(span);
+        let given = if now.iter().all(is_as_it_was) { Vec::new() } else { given() };
         let mut parts: BTreeMap<usize, Vec<Range<f64>>> = BTreeMap::new();
-        sweep([&now, &own, &others], |start, end, [now, own, others]| {
+        sweep([&now, &own, &others, &given], |start, end, [now, own, others, given]| {
             let holder = if others.contains(&lead) {
                 // Merged with someone who talks through it.
                 None
@@ -135,7 +150,7 @@ impl Speech {
                 Some(lead)
             } else {
                 let is_extra = !own.is_empty() && now.len() > others.chunk_by(PartialEq::eq).count();
-                let newcomers = now.iter().filter(|row| is_extra && !others.contains(row));
+                let newcomers = now.iter().filter(|row| is_extra && !others.contains(row) && !given.contains(row));
                 newcomers.max_by(|a, b| shares[a].total_cmp(&shares[b])).copied()
             };
             let Some(parts) = holder.map(|holder| parts.entry(holder).or_default()) else { return };

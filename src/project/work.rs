@@ -152,7 +152,10 @@ impl Work {
     pub(super) fn lanes(&self) -> Lanes {
         let (mut lanes, leads) = (self.base_lanes(), self.shown_leads());
         lanes.retain(|id, _| leads.contains_key(id));
-        self.statements[self.base().since..].iter().for_each(|said| said.apply(&mut lanes, &leads, self.run.seconds));
+        let statements = &self.statements[self.base().since..];
+        for (place, said) in statements.iter().enumerate() {
+            said.apply(&mut lanes, &statements[..place], &leads, self.run.seconds);
+        }
         lanes
     }
 
@@ -211,11 +214,13 @@ impl Work {
         }
     }
 
-    /// Notes when these people speak now, in order to know them in another run.
+    /// Notes when these people speak now, and the strangers beside them, in order to know them in another run.
     pub(super) fn remember(&mut self, people: &[SpeakerId]) {
         let (mut lanes, leads) = (self.base_lanes(), self.people.leads());
         let stretch = if self.is_imported() { 0.0..self.run.seconds } else { self.setup.stretch(self.run.seconds) };
-        for &id in people {
+        let known = self.known_people();
+        let strangers = Vec::from_iter(lanes.keys().copied().filter(|id| !known.contains(id)));
+        for &id in people.iter().chain(&strangers) {
             let Some(mut lane) = lanes.remove(&id) else { continue };
             // Those who were merged in keep their own part, to be known by if they are parted again.
             let merged = self.people.all.iter().filter(|other| other.id != id && leads.get(&other.id) == Some(&id));

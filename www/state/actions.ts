@@ -13,7 +13,7 @@ import {
 } from "../wasm/turnscope";
 import { Crashed } from "../worker/bridge";
 import { read } from "./reading";
-import { type Asked, noteAsked, noteDone, noteFailed, type Request } from "./requests";
+import { type Asked, noteAsked, noteDone, noteFruitless, type Request } from "./requests";
 import { message, pendingChanges, report, tell } from "./status";
 import { nextTask } from "./task";
 import { selection, viewport } from "./view";
@@ -38,7 +38,7 @@ export function ask(request: Request, selected: Selected | undefined = selection
   queue = queue
     .then(() => (work.value && run.value && run.value.files === files ? carryOut(asked) : undefined))
     .catch((error) => {
-      noteFailed(asked);
+      noteFruitless(asked);
       reportFailure(error);
     })
     .finally(() => {
@@ -73,7 +73,7 @@ function stepFor(request: Request, now: OpenWork): [string | undefined, Change?]
 async function carryOut(asked: Asked): Promise<void> {
   const [now, open] = [work.value as OpenWork, run.value as Run];
   const [text, change] = stepFor(asked.request, now);
-  if (text === undefined) return noteDone(asked);
+  if (text === undefined) return noteFruitless(asked);
   const attempt = async (on: Run, isReadForIt: boolean): Promise<void> => {
     const { start, end } = viewport.value;
     // All are sent at once, so that no picture is drawn between them.
@@ -104,7 +104,8 @@ function commit(asked: Asked, finished: Finished, open: Run): void {
   const reselected = "go" in request ? history.value?.go(request.go) : isCorrection ? finished : undefined;
   if ("go" in request) history.value?.respell(finished.text);
   else history.value?.push(finished.text, reselected && selected, reselected?.selected);
-  noteDone(asked);
+  const isChanged = finished.text !== before.text;
+  (isChanged ? noteDone : noteFruitless)(asked);
 
   const follow = (old?: Selected) =>
     reselected && isSame(old, selected)
@@ -113,8 +114,8 @@ function commit(asked: Asked, finished: Finished, open: Run): void {
   for (const other of waiting) other.selected = follow(other.selected);
   batch(() => {
     selection.value = follow(selection.value);
-    if (open !== run.value || finished.text !== before.text) present(finished, open);
-    if (finished.note) tell(finished.note, finished.text === before.text ? [] : [{ label: "Undo", choose: undo }]);
+    if (isChanged || open !== run.value) present(finished, open);
+    if (finished.note) tell(finished.note, isChanged ? [{ label: "Undo", choose: undo }] : undefined);
   });
 }
 

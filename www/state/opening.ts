@@ -136,7 +136,7 @@ export async function openProject(project: Unpacked): Promise<void> {
   if (!work.value?.isEdited || work.value.text === own.text) return take();
   message.value = {
     kind: "question",
-    text: "This browser has other work on this recording than the project file. Which do you want to go on with?",
+    text: "The project file differs from the work that this browser has on this recording. Which do you want to go on with?",
     choices: [
       { label: "Keep this browser's", choose: () => {} },
       { label: "Load the project's", choose: take },

@@ -39,7 +39,8 @@ export function noteDone({ id }: Asked): void {
   lastDone = id;
 }
 
-export function noteFailed({ id }: Asked): void {
+/** It failed or changed nothing, so there is nothing to save. */
+export function noteFruitless({ id }: Asked): void {
   journal.asked = journal.asked.filter((asked) => asked.id !== id);
 }
 

@@ -35,6 +35,8 @@ fn a_project_is_replaced_unless_it_holds_work() {
         }
         assert_eq!(fs::read(folder.path(name)).unwrap(), bytes);
     }
+    fs::write(folder.path("own.turnscope"), include_str!("../../fixtures/version-1-untouched.turnscope")).unwrap();
+    folder.print("diarize a.wav --project own.turnscope");
     folder.print("diarize a.wav --project 2.turnscope --force");
     let turns = folder.print("diarize a.wav --project 2.turnscope --speakers 2");
     assert_eq!(folder.print("export 2.turnscope"), turns);

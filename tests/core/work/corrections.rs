@@ -81,6 +81,17 @@ fn speech_that_was_given_confirmed_or_deleted_does_not_come_back_in_another_lane
 }
 
 #[test]
+fn a_turn_that_was_given_goes_only_with_its_own_lane() {
+    for (lane, talking) in [("A", &["Guest"][..]), ("C", &["A"])] {
+        let mut job = job();
+        job.add("Guest").select(22.0..24.0, "Guest").give("Guest").merge("Guest", "C");
+        job.select(21.0..30.0, lane).correct(Correction::Delete);
+        assert_eq!(job.split("C").talking(23.0), talking);
+        assert_eq!(job.rerun(sharing([1, 0])).talking(23.0).contains(&"Guest".into()), lane == "A");
+    }
+}
+
+#[test]
 fn a_deleted_turn_leaves_no_sliver_when_its_edge_moves() {
     let mut job = job();
     job.select(16.0..20.0, "C").correct(Correction::Delete).rerun(sharing([3, 3]));

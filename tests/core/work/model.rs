@@ -254,9 +254,7 @@ impl<C: Classifier> Trial<C> {
 
         let (near, lane_of) = (cells(&old, span.start - 0.8..span.end + 0.8), lanes_of(&old));
         self.model.touched.extend(near.clone());
-        // It wins over what was said there of people who were out of sight.
         self.model.set_aside.retain(|(cell, _), _| !near.contains(cell));
-        self.model.stated.retain(|(cell, id), _| lane_of[id].is_some() || !near.contains(cell));
         for (person, speaks, cells) in said {
             self.model.stated.retain(|(cell, id), _| lane_of[id] != Some(person) || !cells.contains(cell));
             self.model.stated.extend(cells.iter().map(|&cell| ((cell, person), speaks)));

@@ -54,6 +54,12 @@ fn version_1_is_read_with_its_turns_and_written_as_version_2() {
 }
 
 #[test]
+fn version_2_gives_the_turns_that_the_page_saved_it_with() {
+    let text = include_str!("../../fixtures/version-2.turnscope");
+    assert_eq!(Work::read(&file(text)).unwrap().labels(), stored_labels(text));
+}
+
+#[test]
 fn saved_turns_stay_under_another_classifier_until_the_seats_are_edited() {
     let version_2 = Project::read(&file(CORRECTED)).unwrap().write();
     for text in [CORRECTED, &version_2] {
