@@ -214,12 +214,12 @@ impl Work {
         }
     }
 
-    /// Notes when these people speak now, and the strangers beside them, in order to know them in another run.
+    /// Notes when these people speak now, and the run's strangers beside them, in order to know them in another run.
     pub(super) fn remember(&mut self, people: &[SpeakerId]) {
         let (mut lanes, leads) = (self.base_lanes(), self.people.leads());
         let stretch = if self.is_imported() { 0.0..self.run.seconds } else { self.setup.stretch(self.run.seconds) };
         let known = self.known_people();
-        let strangers = Vec::from_iter(lanes.keys().copied().filter(|id| !known.contains(id)));
+        let strangers = Vec::from_iter(lanes.keys().copied().filter(|id| !known.contains(id) && !self.is_imported()));
         for &id in people.iter().chain(&strangers) {
             let Some(mut lane) = lanes.remove(&id) else { continue };
             // Those who were merged in keep their own part, to be known by if they are parted again.
