@@ -22,6 +22,8 @@ const STEPS: usize = 20;
 /// Time is looked at in the middle of each quarter of a second of the script.
 type Cell = i64;
 type Heard = BTreeSet<(Cell, SpeakerId)>;
+/// The start, end and voice of each turn as a classifier hears it, if it knows them.
+type ScriptOf<C> = fn(&C) -> Option<&[(f64, f64, usize)]>;
 
 /// What the user has said.
 #[derive(Clone, Default)]
@@ -49,8 +51,7 @@ struct Trial<C> {
     setups: Vec<Setup>,
     /// What has been done, to be shown if a check fails.
     log: Vec<String>,
-    /// The script's turns as the classifier hears them, if it knows them.
-    script: fn(&C) -> Option<&[(f64, f64, usize)]>,
+    script: ScriptOf<C>,
 }
 
 fn cells(work: &Work, stretch: Range<f64>) -> Range<Cell> {
@@ -95,7 +96,7 @@ impl<C> Drop for Trial<C> {
 }
 
 impl<C: Classifier> Trial<C> {
-    fn run(job: Job<C>, random: Rng, setups: Vec<Setup>, script: fn(&C) -> Option<&[(f64, f64, usize)]>) {
+    fn run(job: Job<C>, random: Rng, setups: Vec<Setup>, script: ScriptOf<C>) {
         let history = History::new(job.work.write(), &[]);
         let mut trial = Self {
             job,
