@@ -1,7 +1,8 @@
-// Runs every check that needs only Rust, Node and Chromium.
+// Runs every check that needs only Rust, Node, Python and Chromium.
 
+import { join } from "node:path";
 import { findChromium } from "./chromium.mjs";
-import { installLinters, installPackages, installWasmTools, run, WASM_TARGET } from "./tools.mjs";
+import { installLinters, installPackages, installWasmTools, PYTHON_BIN, run, WASM_TARGET } from "./tools.mjs";
 
 installPackages();
 installWasmTools();
@@ -9,6 +10,9 @@ installLinters();
 
 run("cargo", "fmt", "--check");
 run("biome", "check", "--error-on-warnings");
+run(join(PYTHON_BIN, "ruff"), "format", "--check");
+run(join(PYTHON_BIN, "ruff"), "check");
+run(join(PYTHON_BIN, "mypy"), "--config-file", "training/mypy.ini", "training");
 run("cargo", "clippy", "--all-targets", "--", "-D", "warnings");
 run("cargo", "clippy", "--lib", "--target", WASM_TARGET, "--", "-D", "warnings");
 run("cargo", "test");

@@ -77,7 +77,9 @@ def test_lossless_forms_give_the_same_samples_and_turns(clean, samples_of, turns
 def test_other_rates_and_lossy_forms_come_within_three_points(clean, turnscope, tmp_path):
     def der(path):
         turnscope("diarize", path, "-o", tmp_path / "answer.rttm")
-        return json.loads(turnscope("score", clean.with_suffix(".rttm"), tmp_path / "answer.rttm", "--json").stdout)["der"]
+        return json.loads(turnscope("score", clean.with_suffix(".rttm"), tmp_path / "answer.rttm", "--json").stdout)[
+            "der"
+        ]
 
     usual = der(clean)
     for name, options in LOSSY.items():
@@ -130,7 +132,9 @@ def test_the_sound_of_a_video_is_found(clean, samples_of, tmp_path):
 
 def test_the_line_that_converts_a_codec_we_lack_keeps_the_channels(clean, programs, samples_of, tmp_path):
     ffmpeg("-i", clean, tmp_path / "Ada's take.wv")
-    refusal = subprocess.run([programs["turnscope"], "diarize", "Ada's take.wv"], cwd=tmp_path, capture_output=True, text=True)
+    refusal = subprocess.run(
+        [programs["turnscope"], "diarize", "Ada's take.wv"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert refusal.returncode == 1
     subprocess.run(refusal.stderr[refusal.stderr.index("ffmpeg -i") :], shell=True, cwd=tmp_path, check=True)
     assert np.array_equal(samples_of(tmp_path / "converted.mka"), soundfile.read(clean, dtype="float32")[0])
@@ -146,16 +150,32 @@ def test_a_file_that_was_trimmed_without_encoding_plays_as_in_ffmpeg(name, clean
     assert np.allclose(ours[2048:300000], theirs[2048:300000], atol=1e-4)
 
 
-@pytest.mark.parametrize("flags", ["omit_tfhd_offset", "default_base_moof", "separate_moof", "omit_tfhd_offset+separate_moof"])
+@pytest.mark.parametrize(
+    "flags", ["omit_tfhd_offset", "default_base_moof", "separate_moof", "omit_tfhd_offset+separate_moof"]
+)
 def test_the_sound_of_a_video_in_fragments_is_found(flags, clean, samples_of, tmp_path):
     picture = ["-f", "lavfi", "-i", "testsrc=s=64x48:r=5:d=30"]
-    ffmpeg(*picture, "-i", clean, "-c:v", "mpeg4", "-c:a", "alac", "-movflags", f"frag_keyframe+empty_moov+{flags}", tmp_path / "video.mp4")
+    ffmpeg(
+        *picture,
+        "-i",
+        clean,
+        "-c:v",
+        "mpeg4",
+        "-c:a",
+        "alac",
+        "-movflags",
+        f"frag_keyframe+empty_moov+{flags}",
+        tmp_path / "video.mp4",
+    )
     assert np.array_equal(samples_of(tmp_path / "video.mp4"), soundfile.read(clean, dtype="float32")[0])
 
 
 @pytest.mark.parametrize("container", ["wav", "w64", "aiff", "caf", "flac", "oga -c:a flac", "matroska -c:a flac"])
 def test_piped_files_that_were_appended_to_are_read_whole(container, clean, samples_of, tmp_path):
-    parts = [ffmpeg("-i", clean, "-af", f"atrim={span},asetpts=N", "-f", *container.split(), "-") for span in ["0:11", "11:12", "12"]]
+    parts = [
+        ffmpeg("-i", clean, "-af", f"atrim={span},asetpts=N", "-f", *container.split(), "-")
+        for span in ["0:11", "11:12", "12"]
+    ]
     (tmp_path / "appended").write_bytes(b"".join(parts))
     assert np.array_equal(samples_of(tmp_path / "appended"), soundfile.read(clean, dtype="float32")[0])
 

@@ -47,7 +47,9 @@ class Firefox:
         element = {"type": "element", "element": {"sharedId": self.wait_for(script)["sharedId"]}}
         steps = [{"type": "pointerMove", "x": 0, "y": 0, "origin": element}]
         steps += [{"type": kind, "button": 0} for kind in ["pointerDown", "pointerUp"]]
-        self.call("input.performActions", context=self.context, actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
+        self.call(
+            "input.performActions", context=self.context, actions=[{"type": "pointer", "id": "mouse", "actions": steps}]
+        )
 
 
 @pytest.fixture
@@ -56,7 +58,11 @@ def firefox(tmp_path):
     assert program, "Install Firefox, for instance Debian's firefox-esr"
     assert PAGE.exists(), "Build the page first: npm run build"
     (profile := tmp_path / "profile").mkdir()
-    preferences = {"network.dns.disabled": True, "browser.download.folderList": 2, "browser.download.dir": str(tmp_path)}
+    preferences = {
+        "network.dns.disabled": True,
+        "browser.download.folderList": 2,
+        "browser.download.dir": str(tmp_path),
+    }
     lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items()]
     (profile / "user.js").write_text("".join(lines))
     words = [program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0"]
@@ -72,7 +78,8 @@ def firefox(tmp_path):
 
 
 def button(name):
-    return f"[...document.querySelectorAll('button')].find((b) => (b.ariaLabel ?? b.textContent).trim().startsWith('{name}'))"
+    is_named = f"(b) => (b.ariaLabel ?? b.textContent).trim().startsWith('{name}')"
+    return f"[...document.querySelectorAll('button')].find({is_named})"
 
 
 def test_a_recording_is_drawn_edited_and_exported(firefox, simulate, turnscope, tmp_path):
@@ -84,7 +91,9 @@ def test_a_recording_is_drawn_edited_and_exported(firefox, simulate, turnscope, 
     firefox.wait_for("document.body.dataset.state === 'ready'")
     for view in ["correlogram", "lag space", "waveform", "timeline"]:
         canvas = f"document.querySelector('canvas[aria-label*=\"{view}\" i]')"
-        firefox.wait_for(f"((c) => new Set(c.getContext('2d').getImageData(0, 0, c.width, c.height).data).size > 20)({canvas})")
+        firefox.wait_for(
+            f"((c) => new Set(c.getContext('2d').getImageData(0, 0, c.width, c.height).data).size > 20)({canvas})"
+        )
 
     def export():
         firefox.click(button("Download RTTM"))
@@ -102,6 +111,8 @@ def test_a_recording_is_drawn_edited_and_exported(firefox, simulate, turnscope, 
     before = speakers(tmp_path / "page.rttm")
     firefox.click("document.querySelector('[aria-label=\"Speakers and turns\"] input')")
     keys = [{"type": kind, "value": key} for key in [ARROW_DOWN, TAB] for kind in ["keyDown", "keyUp"]]
-    firefox.call("input.performActions", context=firefox.context, actions=[{"type": "key", "id": "keys", "actions": keys}])
+    firefox.call(
+        "input.performActions", context=firefox.context, actions=[{"type": "key", "id": "keys", "actions": keys}]
+    )
     firefox.wait_for(f"!{button('Undo')}.disabled")
     assert len(speakers(export())) == len(before) - 1

@@ -63,7 +63,11 @@ def test_praat_reads_our_textgrid_and_we_read_both_of_its_forms(export, turnscop
 
 def test_pympi_reads_our_eaf_and_we_read_its_own(export, turnscope, tmp_path):
     eaf = pympi.Eaf(str(export("eaf")))
-    found = [(a / 1000, b / 1000, tier) for tier in eaf.get_tier_names() for a, b, _ in eaf.get_annotation_data_for_tier(tier)]
+    found = [
+        (a / 1000, b / 1000, tier)
+        for tier in eaf.get_tier_names()
+        for a, b, _ in eaf.get_annotation_data_for_tier(tier)
+    ]
     assert sorted(found) == TURNS
 
     theirs = pympi.Eaf()

@@ -47,10 +47,16 @@ def test_der_its_parts_and_jer_equal_pyannotes(turnscope, files, uem, collar):
     truth, answer = (load_rttm(path)["m"] for path in files)
     # pyannote's collar is the total width.
     theirs = DiarizationErrorRate(collar=2 * collar)(truth, answer, uem=load_uem(uem)["m"], detailed=True)
-    for our_name, their_name in [("missed", "missed detection"), ("false_alarm", "false alarm"), ("confusion", "confusion")]:
+    for our_name, their_name in [
+        ("missed", "missed detection"),
+        ("false_alarm", "false alarm"),
+        ("confusion", "confusion"),
+    ]:
         assert ours[our_name] == pytest.approx(theirs[their_name] / theirs["total"], abs=1e-6)
     assert ours["der"] == pytest.approx(theirs["diarization error rate"], abs=1e-6)
-    assert ours["jer"] == pytest.approx(JaccardErrorRate(collar=2 * collar)(truth, answer, uem=load_uem(uem)["m"]), abs=1e-6)
+    assert ours["jer"] == pytest.approx(
+        JaccardErrorRate(collar=2 * collar)(truth, answer, uem=load_uem(uem)["m"]), abs=1e-6
+    )
 
 
 @pytest.mark.parametrize("collar", [0, 0.25])

@@ -40,4 +40,8 @@ answers = {
     "cepstrum": 2 * np.fft.irfft(-np.log(abs(np.fft.rfft(inverse_filter(voice[:512]), 4096))))[1:13],
     "every_16th_whitened": whitened(voice)[::16],
 }
-print("{\n" + ",\n".join(f'  "{name}": {json.dumps(values.round(6).tolist())}' for name, values in answers.items()) + "\n}")
+print(
+    "{\n"
+    + ",\n".join(f'  "{name}": {json.dumps(values.round(6).tolist())}' for name, values in answers.items())
+    + "\n}"
+)
