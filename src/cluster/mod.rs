@@ -9,5 +9,5 @@ pub mod spectral;
 pub(crate) use edit::MOST_SPEAKERS;
 pub use edit::{Edit, Likeness, apply};
 pub use points::{Axis, AxisKind, PointId, Points};
-pub(crate) use regroup::{bisect, smaller_half};
+pub(crate) use regroup::bisect;
 pub use seating::{Seat, SeatId, Seating};

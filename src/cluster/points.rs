@@ -17,6 +17,8 @@ pub enum AxisKind {
     Level,
     /// A cepstral coefficient of a single channel; the pair holds its number twice.
     Cepstrum,
+    /// A principal component of the speaker embeddings; the pair holds its number twice.
+    Voice,
 }
 
 /// One dimension of lag space.

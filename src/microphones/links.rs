@@ -138,6 +138,11 @@ impl Link {
         })
     }
 
+    /// Whether sound could have gone straight to both through the air. Anything later came by way of a loudspeaker.
+    pub fn is_acoustic(&self) -> bool {
+        self.lag.abs() <= ROOM_LAG
+    }
+
     /// The channel at the other end, if `channel` is at one.
     pub fn other(&self, channel: usize) -> Option<usize> {
         self.pair.iter().position(|&end| end == channel).map(|end| self.pair[1 - end])

@@ -7,7 +7,7 @@ use super::{Fault, Health, Selection, Survey};
 use crate::Error;
 use crate::audio::Recording;
 
-const WHY: &str = "turnscope tells people apart by the differences between two or more microphones";
+const WHY: &str = "this method tells people apart by the differences between two or more microphones";
 
 /// What the user sees of one channel.
 #[derive(Clone, Debug, Serialize)]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::fault::Harm;
 use super::{Fault, Health, Survey};
 use crate::audio::{RATE, Reader, Recording};
+use crate::dsp::sort_by_number;
 use crate::{Error, Result};
 
 /// More channels than these add little but cost.
@@ -24,7 +25,7 @@ const MOST_SOFTENING_DB: f32 = 15.0;
 pub enum Needs {
     /// The best one.
     One,
-    /// Two or more: the 8 most useful, or up to 16 where people have microphones of their own.
+    /// One or more: the 8 most useful in each room, or up to 16 where people have microphones of their own.
     Useful,
     /// Two or more: all that work.
     All,
@@ -36,6 +37,8 @@ pub enum Needs {
 pub struct Chosen {
     /// Its place in the recording, counted from 0.
     pub channel: usize,
+    /// Channels with the same number hear the same room.
+    pub room: usize,
     /// Its DC offset, which is taken off before the gain.
     pub offset: f32,
     /// Brings it to a usual level, and is negative if it is wired the other way round.
@@ -61,6 +64,13 @@ impl Selection {
     pub fn reader<'a>(&'a self, recording: &'a Recording, start: i64) -> Result<SelectionReader<'a>> {
         let channels: Vec<usize> = self.channels.iter().map(|chosen| chosen.channel).collect();
         Ok(SelectionReader { reader: recording.reader(&channels, start)?, channels: &self.channels, position: start })
+    }
+
+    /// For each room, the places of its channels.
+    pub fn rooms(&self) -> Vec<Vec<usize>> {
+        let mut places: Vec<usize> = (0..self.channels.len()).collect();
+        sort_by_number(&mut places, |&place| self.channels[place].room as u32);
+        places.chunk_by(|&a, &b| self.channels[a].room == self.channels[b].room).map(<[usize]>::to_vec).collect()
     }
 
     /// Whether `channel` is in use.
@@ -108,14 +118,20 @@ impl Survey {
         if self.span.end - self.span.start < RATE as u64 {
             return Err(Error::Unusable("There is under a second of audio, too little to tell who spoke".into()));
         }
-        let mut channels = asked.map_or_else(|| self.sound_channels(), |asked| self.distinct(asked));
-        if channels.len() < if needs == Needs::One { 1 } else { 2 } {
+        let mut channels = asked.map_or_else(|| self.sound_channels(needs), |asked| self.distinct(asked));
+        if channels.len() < if needs == Needs::All { 2 } else { 1 } {
             return Err(self.refusal(asked));
+        }
+        if needs == Needs::Useful && !self.personal && asked.is_none() {
+            let mut taken = vec![0; count];
+            channels.retain(|&channel| {
+                taken[self.channels[channel].room] += 1;
+                taken[self.channels[channel].room] <= USEFUL_CHANNELS
+            });
         }
         channels.truncate(match needs {
             Needs::One => 1,
-            Needs::Useful if self.personal || asked.is_some() => PERSONAL_CHANNELS,
-            Needs::Useful => USEFUL_CHANNELS,
+            Needs::Useful => PERSONAL_CHANNELS,
             Needs::All => count,
         });
         channels.sort_unstable();
@@ -123,20 +139,23 @@ impl Survey {
             Fault::Processed { lag: samples } | Fault::Playback { lead: samples } => samples,
             _ => 0.0,
         };
-        let delays: f32 = channels.iter().flat_map(|&channel| &self.channels[channel].faults).map(delay).sum();
+        let faults = channels.iter().flat_map(|&channel| &self.channels[channel].faults);
+        // A room of its own has no lags to the rest.
+        let is_apart = |fault: &&Fault| needs == Needs::Useful && matches!(fault, Fault::Playback { .. });
+        let delays: f32 = faults.filter(|fault| !is_apart(fault)).map(delay).sum();
         let mut selection = self.selection_of(channels, self.longest_lag + delays);
         if needs == Needs::Useful {
-            self.soften_noisy(&mut selection.channels);
+            selection.rooms().iter().for_each(|room| self.soften_noisy(&mut selection.channels, room));
         }
         Ok(selection)
     }
 
     /// Bins are ranked by their summed power, in which one noisy microphone would mask the rest.
-    fn soften_noisy(&self, channels: &mut [Chosen]) {
+    fn soften_noisy(&self, channels: &mut [Chosen], room: &[usize]) {
         let snr_db = |chosen: &Chosen| self.channels[chosen.channel].snr_db().min(CLEAN_SNR_DB);
-        let best_db = channels.iter().map(snr_db).fold(0.0, f32::max);
-        for chosen in channels {
-            chosen.gain *= 10f32.powf(-(best_db - snr_db(chosen)).min(MOST_SOFTENING_DB) / 20.0);
+        let best_db = room.iter().map(|&place| snr_db(&channels[place])).fold(0.0, f32::max);
+        for &place in room {
+            channels[place].gain *= 10f32.powf(-(best_db - snr_db(&channels[place])).min(MOST_SOFTENING_DB) / 20.0);
         }
     }
 
@@ -145,12 +164,18 @@ impl Survey {
         Selection { channels, span: self.span.clone(), longest_lag }
     }
 
-    /// The microphones that work, the most useful first.
-    fn sound_channels(&self) -> Vec<usize> {
-        let up_to =
-            |harm| self.order.iter().copied().filter(|&channel| self.channels[channel].harm() <= harm).collect();
-        let clean: Vec<usize> = up_to(Harm::Slight);
-        if clean.len() >= ENOUGH_CHANNELS && !self.personal { clean } else { up_to(Harm::Heavy) }
+    /// The microphones that work, the most useful first. A method that knows of rooms also hears what a loudspeaker played.
+    fn sound_channels(&self, needs: Needs) -> Vec<usize> {
+        let is_wanted = |&channel: &usize| {
+            let Health { room, faults, .. } = &self.channels[channel];
+            let clean = self.channels.iter().filter(|other| other.room == *room && other.harm() == Harm::Slight);
+            match self.channels[channel].harm() {
+                Harm::Slight => true,
+                Harm::Heavy => self.personal || clean.count() < ENOUGH_CHANNELS,
+                _ => needs == Needs::Useful && matches!(faults[..], [Fault::Playback { .. }]),
+            }
+        };
+        self.order.iter().copied().filter(is_wanted).collect()
     }
 
     fn distinct(&self, asked: &[usize]) -> Vec<usize> {
@@ -182,6 +207,6 @@ impl Health {
         }
         live.push(start..self.extent.end);
         live.retain(|stretch| !stretch.is_empty());
-        Chosen { channel, offset: self.offset, gain: self.gain, live }
+        Chosen { channel, room: self.room, offset: self.offset, gain: self.gain, live }
     }
 }

@@ -35,6 +35,8 @@ pub struct Health {
     pub noise_db: f32,
     /// What is wrong with it, if anything.
     pub faults: Vec<Fault>,
+    /// Channels with the same number hear the same room.
+    pub(super) room: usize,
     pub(super) offset: f32,
     pub(super) gain: f32,
     /// The part of the stretch that its recorder covers.
@@ -81,8 +83,10 @@ impl Survey {
         }
 
         let microphones = survey.microphones();
-        let links: Vec<&Link> =
-            links.iter().filter(|link| link.pair.iter().all(|end| microphones.contains(end))).collect();
+        let links: Vec<&Link> = links
+            .iter()
+            .filter(|link| link.is_acoustic() && link.pair.iter().all(|end| microphones.contains(end)))
+            .collect();
         for channel in links::inverted(&links, sample.channels()) {
             survey.channels[channel].faults.push(Fault::Inverted);
             survey.channels[channel].gain *= -1.0;
@@ -95,6 +99,7 @@ impl Survey {
             survey.channels[channel].faults.extend(dropouts.into_iter().map(|stretch| Fault::Dropout { stretch }));
         }
         survey.personal = personal::are_personal(&sample, &microphones, &lost);
+        survey.find_rooms(&links);
         if microphones.iter().all(|&channel| links.iter().any(|link| link.other(channel).is_some())) {
             survey.longest_lag = 0.0;
         }
@@ -144,6 +149,23 @@ impl Survey {
         }
     }
 
+    /// A room is a set of microphones that `links` connect. A channel that is made from microphones is in their room.
+    fn find_rooms(&mut self, links: &[&Link]) {
+        for link in links {
+            let [kept, gone] = link.pair.map(|channel| self.channels[channel].room);
+            self.channels.iter_mut().filter(|health| health.room == gone).for_each(|health| health.room = kept);
+        }
+        let main = links.first().map(|link| link.pair[0]);
+        for channel in 0..self.channels.len() {
+            let source = match self.channels[channel].faults[..] {
+                [Fault::Copy { of }] => Some(of),
+                [Fault::Mix | Fault::Processed { .. }] => main,
+                _ => None,
+            };
+            self.channels[channel].room = self.channels[source.unwrap_or(channel)].room;
+        }
+    }
+
     fn by_use(&self, likeness: &Likeness) -> Vec<usize> {
         let (mut order, mut rest) = (Vec::new(), self.microphones());
         while !rest.is_empty() {
@@ -178,6 +200,7 @@ impl Health {
             level_db: decibels(level),
             noise_db: decibels(sample.power_at(channel, 0.1)),
             faults,
+            room: channel,
             offset,
             gain: if level > 0.0 { 10f32.powf((USUAL_LEVEL_DB - loud_db) / 20.0) } else { 1.0 },
             extent: sample.extent(channel),

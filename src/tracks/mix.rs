@@ -36,7 +36,7 @@ impl Mix {
                     .select(Some(&[channel]), Needs::One)
                     .map(|one| (one.channels[0].offset, one.channels[0].gain));
                 let (offset, gain) = found.unwrap_or((0.0, 1.0 / LISTENING_GAIN));
-                (vec![Chosen { channel, offset, gain, live: vec![whole] }], 0.0)
+                (vec![Chosen { channel, room: channel, offset, gain, live: vec![whole] }], 0.0)
             }
             // Two microphones of an array, one for each ear, let a listener hear where people sit.
             None if is_compact && steady.len() > 1 => (vec![steady[0].clone(), steady[steady.len() / 2].clone()], 1.0),

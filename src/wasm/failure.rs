@@ -4,7 +4,7 @@ use wasm_bindgen::JsValue;
 
 use crate::Error;
 
-/// A JavaScript `Error`. Its name is `Ambiguous` or `Mono` where the page has a way on.
+/// A JavaScript `Error`. Its name is `Ambiguous` where the page has a way on.
 pub struct Failure(js_sys::Error);
 
 /// The result of a call from the page.
@@ -20,7 +20,6 @@ impl From<Error> for Failure {
                 thrown.set_name("Ambiguous");
                 _ = js_sys::Reflect::set(&thrown, &"stack".into(), &crate::labels::pretty_json(&doubt).into());
             }
-            Error::Mono(_) => thrown.set_name("Mono"),
             _ => {}
         }
         Self(thrown)

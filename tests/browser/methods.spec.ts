@@ -131,10 +131,17 @@ test("names come through other methods, and go where a plan or a corrected geome
   expect((await talkTimes(page)).get("Anna")).toBe(placed.get("Ana"));
 });
 
-test("a mono file opens once labels are given to learn the voices from", async ({ page }) => {
+test("a mono file is labelled by voice, and lpcc can learn its voices from labels", async ({ page }) => {
   await give(page, { name: "mono.wav", content: firstChannel(readFileSync(meeting().wav)) });
-  await expect(page.getByRole("button", { name: "Choose a label file…" })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText("told apart by voice alone")).toBeVisible({ timeout: 60_000 });
+  await expectMethod(page, "auto");
+  await expect(page.getByRole("heading", { name: "Voice clusters" })).toBeVisible();
+  await expect(page.getByLabel("Across").locator("option")).toHaveText(["Voice 1", "Voice 2", "Voice 3"]);
+
   await give(page, meeting().rttm);
+  await expect(page.getByText("is the reference")).toBeVisible();
+  await picker(page).selectOption("lpcc");
+  await page.getByRole("button", { name: "From the start of the reference" }).click();
   await expectMethod(page, "lpcc");
   expect((await talkTimes(page)).size).toBe(3);
 });

@@ -83,9 +83,9 @@ test("a file that cannot be used gets its reason, and the open work stays", asyn
   await openMeeting(page);
   await rename(page, 0, "Ada");
   const before = await turns(page);
-  await give(page, { name: "one.wav", content: channelOfMeeting(0) });
+  await give(page, { name: "one.wav", content: channelOfMeeting(0).subarray(0, 2000) });
   await expectState(page, "error");
-  await expect(page.getByRole("alert")).toContainText(/mono|one channel/i);
+  await expect(page.getByRole("alert")).toContainText("under a second");
   expect(await turns(page)).toEqual(before);
   await button(page, "Dismiss").click();
   await expectState(page, "ready");

@@ -1,4 +1,10 @@
 //! `auto` on simulated rooms: one test for each kind of recording and each promise.
+//!
+//! The networks were trained on neither these synthetic voices nor this room simulator.
+
+mod lines;
+mod noises;
+mod voices;
 
 use turnscope::labels::TurnRules;
 use turnscope::room::{Cue, Move, Person, Scene, Take, circle, line};
@@ -86,7 +92,8 @@ fn twenty_seconds_in_half_an_hour_are_found() {
     let rare = answer.turns.iter().find(|turn| turn.start < 962.0 && 962.0 < turn.end).unwrap().speaker;
     let seconds: f64 = answer.turns.iter().filter(|turn| turn.speaker == rare).map(|turn| turn.end - turn.start).sum();
     assert_eq!(speakers(&answer), 3);
-    assert!((18.0..23.0).contains(&seconds), "{seconds} s");
+    // The pauses of a second between the five turns may count.
+    assert!((18.0..24.5).contains(&seconds), "{seconds} s");
 }
 
 #[test]

@@ -85,22 +85,24 @@ fn an_ellipse_stretched_over_everybody_takes_their_turns() {
 }
 
 #[test]
-fn lassoed_points_go_to_a_new_speaker_and_the_result_says_that_they_share_a_place() {
+fn lassoed_points_go_to_a_new_speaker_and_the_result_says_that_they_sound_alike() {
     let mut job = Job::new();
     job.edit(Edit::Assign { points: job.points_of_turn(3), seat: None });
     assert_eq!(job.owners(), [Some(0), Some(1), Some(2), Some(3), Some(1), Some(2)]);
-    let notes = job.session.remarks(&job.seating).notes;
-    assert!(notes.iter().any(|note| note.contains("can hardly tell Speaker 1 from Speaker 4")), "{notes:?}");
+    let mergers = job.session.remarks(&job.seating).mergers;
+    assert!(matches!(&mergers[..], [only] if only.speaker.min(only.into) == 0 && only.speaker.max(only.into) == 3));
 }
 
 #[test]
-fn two_voices_in_one_place_are_noted_and_a_split_gives_each_their_own_turns() {
+fn two_voices_in_one_seat_are_noted_and_a_split_gives_each_their_own_turns() {
     let turn = |index: usize| Cue::new(index % 2, 6.0 * index as f64 + 0.3, 6.0 * index as f64 + 5.7);
     let mut scene = Scene { script: (0..20).map(turn).collect(), ..scene(2, 2, 120.0) };
     scene.people = [1, 2].map(|voice| Person::at(scene.people[0].place, voice)).into();
     let take = scene.render();
     let session = session(&take, &Settings::default());
     let mut job = Job { seating: session.seating().unwrap(), session };
+    let points = job.seating.seats.iter().flat_map(|seat| seat.members.clone()).collect();
+    job.edit(Edit::Assign { points, seat: Some(job.seat_of(0).id) });
     let is_noted =
         |job: &mut Job| job.session.remarks(&job.seating).notes.iter().any(|note| note.contains("two people"));
     assert!(job.seating.speakers.len() == 1 && is_noted(&mut job));

@@ -43,7 +43,7 @@ fn assert_healthy(channels: Channels) {
 }
 
 fn refusal(channels: Channels) -> String {
-    match survey(channels).1.select(None, Needs::Useful) {
+    match survey(channels).1.select(None, Needs::All) {
         Err(Error::Unusable(why) | Error::Mono(why)) => why,
         other => panic!("{other:?}"),
     }
@@ -242,13 +242,13 @@ fn the_reader_undoes_gain_polarity_and_offset() {
 }
 
 #[test]
-fn what_cannot_say_who_spoke_is_refused_with_the_cause() {
+fn what_has_no_lags_to_give_is_refused_with_the_cause() {
     let one = room().remove(0);
     assert!(refusal(vec![one.clone()]).contains("mono"));
     assert!(refusal(vec![one.clone(); 2]).contains("all the same"));
     assert!(refusal(vec![vec![0.0; 2 * RATE]; 2]).contains("silent"));
     assert!(refusal(vec![one.clone(), hiss(one.len(), 1e-4)]).contains("channel 2 is dead"));
-    assert_eq!(used(&survey(vec![one]).1.select(None, Needs::One).unwrap()), [0]);
+    assert_eq!(used(&survey(vec![one]).1.select(None, Needs::Useful).unwrap()), [0]);
 }
 
 #[test]
@@ -312,7 +312,7 @@ fn a_pair_that_cannot_tell_two_people_apart_ranks_last() {
 }
 
 #[test]
-fn inspect_counts_channels_from_one_and_describes_what_it_cannot_diarize() {
+fn inspect_counts_channels_from_one_and_describes_mono() {
     let wav = |channels| Take { channels, truth: ROOM.truth.clone() }.wav();
     let channels = [&room()[..3], &room()[1..2]].concat();
     let folder = Folder::with(&[("four.wav", &wav(channels)), ("mono.wav", &wav(room()[..1].to_vec()))]);
@@ -322,5 +322,5 @@ fn inspect_counts_channels_from_one_and_describes_what_it_cannot_diarize() {
     assert_eq!(found["channels"][3]["faults"], serde_json::json!([{"kind": "copy", "of": 2}]));
     assert_eq!(found["channels"][0]["reason"], "It is switched off.");
     assert_eq!(found["pairs"][0]["pair"], serde_json::json!([2, 3]));
-    assert!(folder.print("inspect mono.wav").contains("The recording is mono"));
+    assert!(folder.print("inspect mono.wav").contains("by voice alone"));
 }

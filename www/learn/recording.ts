@@ -17,6 +17,7 @@ const SIGMAS_ACROSS = 16;
 const LEAST_EIGENVALUE = 4;
 
 function axisName({ kind, pair }: Axis): string {
+  if (kind === "voice") return `Voice component ${pair[0]}`;
   if (kind === "cepstrum") return `Cepstral coefficient ${pair[0] + 1}`;
   return kind === "lag" ? `Lag ${pairName(pair)} (samples)` : `Level ${pairName(pair)} (dB)`;
 }

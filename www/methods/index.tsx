@@ -8,7 +8,6 @@ import { MethodPanel } from "./MethodPanel";
 
 export { importGeometry } from "./files";
 export { MethodPicker } from "./MethodPanel";
-export { offerByVoice, openByVoice } from "./mono";
 
 export const methodTabs: Tab[] = [
   { title: METHOD_TAB, Panel: MethodPanel },

@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { rerun } from "../state/actions";
+import { pairOf } from "../state/axes";
 import { type Pair, shownAxes, shownPair } from "../state/view";
 import { run, work } from "../state/work";
 
@@ -28,7 +29,7 @@ export function showPair(pair: Pair): void {
 
 /** Reads the recording again so that it measures `pair`, and shows that beside the pair that was shown last. */
 export async function adoptPair(pair: Pair): Promise<void> {
-  const kept = run.value?.points.axes[shownAxes.value[1]]?.pair ?? shownPair.value;
+  const kept = pairOf(run.value?.points.axes[shownAxes.value[1]]) ?? shownPair.value;
   const method = work.value?.settings.method;
   const wanted = [...new Set([...pair, ...kept, ...channelsInUse.value])];
   const count = method?.name === "auto" || !method ? Math.max(MOST_CHANNELS, channelsInUse.value.length) : Infinity;

@@ -46,15 +46,15 @@ export function Welcome() {
       <Emblem />
       <h1>See who spoke when</h1>
       <p class="lead">
-        A voice reaches each microphone at a slightly different moment. turnscope uses that to tell the people in a
-        meeting, interview or podcast apart, in seconds and with no settings.
+        A voice reaches each microphone at a slightly different moment. turnscope uses that, and the voices themselves,
+        to tell the people in a meeting, interview or podcast apart, in seconds and with no settings.
       </p>
       <label class="drop-target">
         <FileInput />
         <Icon name="drop" />
         <strong>Drop a recording here, or click to choose</strong>
         <span class="muted">
-          One file with two or more channels, or a file for each microphone.
+          One file, or one for each microphone. Mono works, and two or more channels do better.
           <br />
           WAV, FLAC, MP3, M4A, Ogg, video and more.
         </span>

@@ -1,7 +1,7 @@
 // Sorts the files that the user gives into a recording and the text files that go with it.
 
 import { importLabels } from "../labels";
-import { importGeometry, offerByVoice, openByVoice } from "../methods";
+import { importGeometry } from "../methods";
 import { openProject, openRecording } from "../state/opening";
 import { report } from "../state/status";
 import { run } from "../state/work";
@@ -23,7 +23,6 @@ async function holdsText(file: File): Promise<boolean> {
 async function takeText(file: File): Promise<void> {
   if (!isProject(file)) {
     if (!run.value) {
-      if (await openByVoice(file)) return;
       throw new Error(`${file.name} is not audio. Drop a recording first, and then any labels or transcript for it.`);
     }
     if (await importGeometry(file)) return;
@@ -44,6 +43,6 @@ export async function takeFiles(files: File[]): Promise<void> {
   // A project comes first, as it says how its recording is to be read.
   for (const file of texts.filter(isProject)) await takeText(file).catch(report);
   const others = texts.filter((file) => !isProject(file));
-  if (audio.length > 0 && !(await openRecording(audio))) return offerByVoice(others).catch(report);
+  if (audio.length > 0 && !(await openRecording(audio))) return;
   for (const file of others) await takeText(file).catch(report);
 }

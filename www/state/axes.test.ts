@@ -21,3 +21,9 @@ test("a level takes a lag's place only where it parts the seats clearly better",
   expect(bestAxes(axes, seatsAt([0, 0, 0], [40, 0.1, 0.1]))).toContain(0);
   expect(bestAxes(axes, [])).toEqual([1, 2]);
 });
+
+test("a voice axis is shown only where places do not part the seats", () => {
+  const axes = axesOf("lag", "lag", "voice");
+  expect(bestAxes(axes, seatsAt([0, 0, 0], [3, 0, 1], [0, 3, -1])).toSorted()).toEqual([0, 1]);
+  expect(bestAxes(axes, seatsAt([0, 0, 0], [0, 0, 1], [9, 9, 0]))).toContain(2);
+});

@@ -1,14 +1,7 @@
 // Opens recordings and project files. Whatever fails, the open work stays as it was.
 
-import { batch, signal } from "@preact/signals";
-import {
-  type Finished,
-  type Layout,
-  type RecordingFacts,
-  type Settings,
-  type Unpacked,
-  WorkHistory,
-} from "../wasm/turnscope";
+import { batch } from "@preact/signals";
+import { type Finished, type Layout, type RecordingFacts, type Unpacked, WorkHistory } from "../wasm/turnscope";
 import { helper } from "../worker/helper";
 import { ask, changesDone, present, startOver } from "./actions";
 import { askAboutFiles } from "./arranging";
@@ -22,9 +15,6 @@ import { saveTake, unsavedTake } from "./takes";
 import { nextTask } from "./task";
 import { history, run, work } from "./work";
 
-/** The files that were last turned down for having one channel, until others are opened. `lpcc` can use them. */
-export const refusedAsMono = signal<{ files: File[]; reason: string }>();
-
 /** A project file that waits for its recording. */
 let waiting: Unpacked | undefined;
 
@@ -34,10 +24,10 @@ const movedTo = ({ identity, layout }: RecordingFacts, { text, attachments }: Un
 
 /**
  * Opens files as a new recording, with any work that was saved on it. Says whether that succeeded.
- * A layout or settings that are given are used only if no work was saved.
+ * A layout that is given is used only if no work was saved.
  */
-export async function openRecording(files: File[], layout: Layout = {}, settings: Settings = {}): Promise<boolean> {
-  const open = () => replaceRecording(files, layout, settings);
+export async function openRecording(files: File[], layout: Layout = {}): Promise<boolean> {
+  const open = () => replaceRecording(files, layout);
   const take = unsavedTake();
   if (take) {
     const text = "The open recording was made here and is not saved, so opening another would lose it.";
@@ -63,12 +53,11 @@ function askBeforeLosing(text: string, label: string, open: () => unknown, save:
   };
 }
 
-async function replaceRecording(files: File[], layout: Layout, settings: Settings): Promise<boolean> {
+async function replaceRecording(files: File[], layout: Layout): Promise<boolean> {
   if (pendingChanges.value > 0) {
     progress.value?.cancel();
     await changesDone();
   }
-  refusedAsMono.value = undefined;
   let stored: Awaited<ReturnType<typeof load>>;
   let brought: Unpacked | undefined;
   let unreadable: unknown;
@@ -84,7 +73,7 @@ async function replaceRecording(files: File[], layout: Layout, settings: Setting
     return (stored ?? brought)?.setup;
   };
   try {
-    await read({ files, layout, settings, reconsider }, async (fresh) => {
+    await read({ files, layout, settings: {}, reconsider }, async (fresh) => {
       const first = stored ?? brought;
       await fresh.session.begin(first?.text, undefined, undefined, true);
       const finished = (await fresh.session.finish()) as Finished;
@@ -101,9 +90,7 @@ async function replaceRecording(files: File[], layout: Layout, settings: Setting
       });
     });
   } catch (error) {
-    if ((error as Error).name === "Mono") refusedAsMono.value = { files, reason: (error as Error).message };
-    const open = (own: File[], chosen: Layout) =>
-      (own === files ? replaceRecording : openRecording)(own, chosen, settings);
+    const open = (own: File[], chosen: Layout) => (own === files ? replaceRecording : openRecording)(own, chosen);
     if ((error as Error).name === "Ambiguous") askAboutFiles(error as Error, files, open);
     else report(error);
     return false;

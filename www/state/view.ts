@@ -2,7 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Selected } from "../wasm/turnscope";
-import { bestAxes } from "./axes";
+import { bestAxes, pairOf } from "./axes";
 import { run, seats } from "./work";
 
 /** A stretch of the recording, in seconds. */
@@ -66,6 +66,13 @@ export function pan(share: number): void {
   show({ start: start + share * (end - start), end: end + share * (end - start) });
 }
 
+/** Whether two channels hear one room, so that there are lags between them. */
+export function sharesRoom(pair: Pair): boolean {
+  const chosen = run.value?.plan.selection.channels;
+  const [first, second] = pair.map((wanted) => chosen?.find(({ channel }) => channel === wanted)?.room);
+  return pair[0] !== pair[1] && first === second;
+}
+
 function firstView(seconds: number, from = 0): Span {
   return seconds > 2 * READABLE_SECONDS ? { start: from, end: from + READABLE_SECONDS } : { start: 0, end: seconds };
 }
@@ -79,8 +86,8 @@ effect(() => {
   untracked(() => {
     shownAxes.value = bestAxes(points, seats.value);
     const [first = 0, second = first] = plan.selection.channels.map((chosen) => chosen.channel);
-    const axis = shownAxes.value.map((place) => points.axes[place]).find((axis) => axis?.kind !== "cepstrum");
-    shownPair.value = axis?.pair ?? [first, second];
+    const pairs = [...shownAxes.value.map((place) => points.axes[place]), ...points.axes].map(pairOf);
+    shownPair.value = pairs.find((pair) => pair && sharesRoom(pair)) ?? [first, second];
     selection.value = undefined;
     show(files === shownFiles ? viewport.value : firstView(facts.seconds, plan.settings.from));
     shownFiles = files;

@@ -1,29 +1,23 @@
 //! The default method: it finds speakers, silence and overlap with no settings.
+//!
+//! Each stage answers one question. [`evidence`] reads the audio and says what is speech, [`gains`] what the knobs did,
+//! [`echo`] which room it belongs to, [`spatial`] where it is from and [`voice`] who it is like. [`clustering`] finds
+//! the people, and [`activity`] says when each speaks.
 
+mod activity;
 mod analysis;
-mod cues;
-mod decoder;
-mod discovery;
+mod clustering;
+mod echo;
 mod evidence;
-mod fitted;
-mod grouping;
-mod hall;
-mod lags;
-mod model;
-mod movers;
-mod novelty;
-mod odds;
-mod overrule;
-mod panel;
+mod gains;
+mod network;
 mod picture;
-mod places;
+mod plot;
 mod remarks;
-mod sample;
-mod sharers;
+mod room;
+mod spatial;
 pub mod training;
-mod turns;
 mod voice;
-mod votes;
 
 use std::ops::Range;
 
@@ -32,7 +26,8 @@ use crate::Result;
 use crate::audio::{RATE, Recording};
 use crate::labels::TurnRules;
 use crate::microphones::Selection;
-use evidence::Evidence;
+use analysis::AutoAnalysis;
+use evidence::{Evidence, Stretch};
 
 /// People who label meetings seldom end a turn at a pause under half a second.
 pub(super) const TURN_RULES: TurnRules = TurnRules { longest_pause: 0.5, shortest_turn: 0.1 };
@@ -45,10 +40,13 @@ impl Pass for Auto {
     }
 
     fn preview(&self, selection: &Selection, span: Range<u64>, chunk: &Chunk, columns: usize) -> Option<Correlogram> {
+        let rooms = selection.rooms().into_iter().zip(chunk.unpack::<Vec<Stretch>>());
+        let (channels, stretch) =
+            rooms.filter(|(channels, _)| channels.len() > 1).max_by_key(|(channels, _)| channels.len())?;
         // Channels in a row or a circle are furthest apart half-way along.
-        let pair = [0, selection.channels.len() / 2];
+        let pair = [0, channels.len() / 2];
         let view = CorrelogramView {
-            pair: pair.map(|index| selection.channels[index].channel),
+            pair: pair.map(|index| selection.channels[channels[index]].channel),
             from: span.start as f64 / RATE as f64,
             to: span.end as f64 / RATE as f64,
             columns,
@@ -56,11 +54,10 @@ impl Pass for Auto {
             reach: selection.longest_lag,
             raw: false,
         };
-        Some(picture::draw(&Evidence::new(selection, vec![chunk.unpack()]), view.from, pair, &view))
+        Some(picture::draw(&Evidence::new(selection, &channels, vec![stretch]), view.from, pair, &view))
     }
 
     fn analyse(&self, selection: &Selection, chunks: Vec<Chunk>) -> Result<Box<dyn Analysis>> {
-        let evidence = Evidence::new(selection, chunks.into_iter().map(|chunk| chunk.unpack()).collect());
-        Ok(Box::new(analysis::Heard::new(selection, evidence)))
+        Ok(Box::new(AutoAnalysis::new(selection, chunks.into_iter().map(|chunk| chunk.unpack()))))
     }
 }

@@ -1,48 +1,99 @@
 //! What the user should know about a seating.
 
+use super::analysis::{AnalysedRoom, AutoAnalysis};
+use super::clustering::{pairings, score, sharing};
 use super::evidence::HOP_SECONDS;
-use super::hall::Hall;
-use super::movers;
-use super::panel::Panel;
-use super::sharers::Cut;
-use crate::cluster::Seating;
-use crate::dsp::pairs;
+use crate::cluster::{PointId, Seating};
+use crate::labels::{Speaker, Turn};
 use crate::method::{Merger, Remarks};
 
-/// `panel` holds the seats of `seating` that have a model.
-pub fn on(hall: &Hall, seating: &Seating, panel: Option<&Panel>) -> Remarks {
+/// A result whose turns are on average less confident than this is mostly guesswork.
+const GUESSWORK: f64 = 0.85;
+/// A link is worth offering with log odds over these.
+const DOUBTFUL_LINK: f32 = -8.0;
+
+/// The analysis has classified `seating` into `turns`.
+pub fn on(analysis: &AutoAnalysis, seating: &Seating, turns: &[Turn]) -> Remarks {
     let mut remarks = Remarks::default();
     if seating.seats.is_empty() {
-        remarks.notes.push("No speech from any one place was found, so there are no speakers.".into());
+        remarks.notes.push("No speech was found, so there are no speakers.".into());
     }
-    for case in movers::cases(hall, seating).iter().filter(|case| case.is_doubtful()) {
-        let ([speaker, into], reason) = (case.speakers, "they sound alike and do not talk with each other".into());
-        remarks.mergers.push(Merger { speaker, into, reason });
+    let seconds = |turn: &Turn| turn.end - turn.start;
+    let expected: f64 = turns.iter().map(|turn| seconds(turn) * f64::from(turn.confidence)).sum();
+    if expected < GUESSWORK * turns.iter().map(seconds).sum::<f64>() {
+        remarks.notes.push("Much of this result is guesswork. Listen to the turns before you rely on them.".into());
     }
-    for [first, second] in pairs(seating.speakers.len()).map(|two| two.map(|index| &seating.speakers[index])) {
-        if panel.is_some_and(|panel| panel.confuses(first.id, second.id)) {
-            let (first, second) = (&first.name, &second.name);
-            remarks
-                .notes
-                .push(format!("The microphones can hardly tell {first} from {second}, so their turns may be swapped."));
-        }
-    }
-    for speaker in &seating.speakers {
-        let mut seats = seating.seats.iter().filter(|seat| seat.speaker == Some(speaker.id));
-        if seats.any(|seat| Cut::of(&hall.evidence, &seat.members).is_some_and(|cut| cut.is_clear())) {
+    for (index, own) in analysis.rooms.iter().enumerate() {
+        let seats_of = |speaker: &Speaker| -> Vec<Vec<PointId>> {
+            let seats = seating.seats.iter().filter(|seat| seat.speaker == Some(speaker.id));
+            seats.map(|seat| analysis.within(index, &seat.members)).filter(|members| !members.is_empty()).collect()
+        };
+        let present = seating.speakers.iter().map(|speaker| (speaker, seats_of(speaker)));
+        let (speakers, seats): (Vec<&Speaker>, Vec<_>) = present.filter(|(_, seats)| !seats.is_empty()).unzip();
+        remarks.mergers.extend(mergers(own, &speakers, &seats));
+        for (speaker, _) in speakers.iter().zip(&seats).filter(|(_, seats)| may_be_two(own, seats)) {
             remarks.notes.push(format!(
                 "{} may be two people whom the microphones cannot tell apart. If so, a split or the number of \
                  speakers parts them by voice.",
                 speaker.name
             ));
         }
+        remarks.notes.extend(by_voice_alone(own, &speakers, analysis.rooms.len() == 1));
     }
-    let alone = (0..hall.evidence.frames()).filter(|&frame| hall.evidence.live(frame).count_ones() == 1).count();
+    remarks
+}
+
+/// The links that were nearly made.
+fn mergers(own: &AnalysedRoom, speakers: &[&Speaker], seats: &[Vec<Vec<PointId>>]) -> Vec<Merger> {
+    let mut doubtful = pairings(&own.room, &own.map, seats);
+    doubtful.retain(|pairing| pairing.log_odds > -2.0 && pairing.log_odds + pairing.handovers > DOUBTFUL_LINK);
+    crate::dsp::sort_by_number(&mut doubtful, |pairing| -pairing.log_odds);
+    let merger = |mut two: [usize; 2]| {
+        two.sort_by_key(|&index| seats[index].iter().map(Vec::len).sum::<usize>());
+        Merger { speaker: speakers[two[0]].id, into: speakers[two[1]].id, reason: "they sound alike".into() }
+    };
+    doubtful.into_iter().map(|pairing| merger(pairing.speakers)).collect()
+}
+
+/// Whether a split by voice was nearly made, of parts with a few seconds each.
+fn may_be_two(AnalysedRoom { room, .. }: &AnalysedRoom, seats: &[Vec<PointId>]) -> bool {
+    seats.iter().any(|members| {
+        sharing::cut(room, members).is_some_and(|part| {
+            let (part, mut rest) = (room.voice(&part), room.voice(members));
+            rest.add(&part, -1.0);
+            part.seconds > 3.0 && score::one_voice_here(&part, &rest) < 2.0
+        })
+    })
+}
+
+/// Where nothing but voices tells people apart.
+fn by_voice_alone(own: &AnalysedRoom, speakers: &[&Speaker], is_only_room: bool) -> Vec<String> {
+    let evidence = &own.room.evidence;
+    if evidence.channels == 1 && is_only_room {
+        return vec![
+            "There is only one channel to go by, so people are told apart by voice alone. That is less sure, and misses \
+             most overlap: two or more microphones also hear where each voice comes from."
+                .into(),
+        ];
+    }
+    let mut notes = Vec::new();
+    for group in own.classifier.sharers() {
+        let names = speakers.iter().filter(|speaker| group.contains(&speaker.id)).map(|speaker| speaker.name.as_str());
+        if let [most @ .., last] = &names.collect::<Vec<_>>()[..]
+            && !most.is_empty()
+        {
+            notes.push(format!(
+                "The microphones hear {} and {last} from one place, so they are told apart by voice, which is less sure.",
+                most.join(", ")
+            ));
+        }
+    }
+    let alone = (0..evidence.frames()).filter(|&frame| evidence.live(frame).count_ones() == 1).count();
     let seconds = (alone as f64 * HOP_SECONDS).round();
-    if seconds > 0.0 {
-        remarks.notes.push(format!(
+    if seconds > 0.0 && evidence.channels > 1 {
+        notes.push(format!(
             "Only one microphone was working for {seconds} s. Speech there is labelled by voice, which is less sure."
         ));
     }
-    remarks
+    notes
 }

@@ -54,7 +54,13 @@ impl Paired {
         used.dedup();
         let chosen = |&channel: &usize| {
             let known = selection.channels.iter().find(|chosen| chosen.channel == channel).cloned();
-            known.unwrap_or_else(|| Chosen { channel, gain: 1.0, offset: 0.0, live: vec![selection.span.clone()] })
+            known.unwrap_or_else(|| Chosen {
+                channel,
+                room: channel,
+                gain: 1.0,
+                offset: 0.0,
+                live: vec![selection.span.clone()],
+            })
         };
         let places = |pair: &Pair| pair.map(|channel| used.partition_point(|&other| other < channel));
         Self {

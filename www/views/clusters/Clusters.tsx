@@ -33,6 +33,7 @@ function AxisPicker({ side, label }: { side: 0 | 1; label: string }) {
   );
 }
 
+const showsVoices = computed(() => shownAxes.value.every((place) => run.value?.points.axes[place]?.kind === "voice"));
 const hasSelection = computed(() => selectedPoints.value.length > 0);
 
 function drawFront(surface: Surface): void {
@@ -56,9 +57,9 @@ export function Clusters() {
       <div class="row">
         <h2
           id="clusters-title"
-          title="Each point is a moment of sound, placed by its delays. A seat is where they gather."
+          title="Each point is a moment of sound, placed by its delays, levels or voice. A seat is where they gather."
         >
-          Lag clusters
+          {showsVoices.value ? "Voice clusters" : "Lag clusters"}
         </h2>
         <span class="spacer" />
         <Segmented

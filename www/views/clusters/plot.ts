@@ -6,6 +6,7 @@ import { scaleLinear } from "d3-scale";
 import type { Box, Scale } from "../../canvas/axes";
 import type { Place } from "../../canvas/drag";
 import type { ZoomStep } from "../../canvas/zoom";
+import { pairOf } from "../../state/axes";
 import { shownAxes } from "../../state/view";
 import { run, seats } from "../../state/work";
 import { pairName } from "../../ui/format";
@@ -21,11 +22,15 @@ const LEAST_RADIUS_PIXELS = 11;
 export const goodOnly = signal(true);
 
 export function axisName({ kind, pair }: Axis): string {
-  return kind === "cepstrum" ? `Cepstrum ${pair[0]}` : `${kind === "lag" ? "Lag" : "Level"} ${pairName(pair)}`;
+  const name = { lag: "Lag", level: "Level", cepstrum: "Cepstrum", voice: "Voice" }[kind];
+  return `${name} ${pairOf({ kind, pair }) ? pairName(pair) : pair[0]}`;
 }
 
 export function axisTitle(axis: Axis): string {
-  return axisName(axis) + { lag: " (samples, 16 kHz)", level: " (dB)", cepstrum: "" }[axis.kind];
+  return (
+    axisName(axis) +
+    { lag: " (samples, 16 kHz)", level: " (dB)", cepstrum: "", voice: " (principal component)" }[axis.kind]
+  );
 }
 
 /** A point on the two axes that are shown. */
@@ -57,8 +62,7 @@ const fitted = computed(() =>
       ends.push(...[-2, 2].map((spreads) => (centre[axis] ?? 0) + spreads * (spread[axis] ?? 0)));
     }
     const [low, high] = ends.length ? [Math.min(...ends), Math.max(...ends)] : [0, 0];
-    const isFine = run.peek()?.points.axes[axis]?.kind === "cepstrum";
-    const room = Math.max((high - low) * 0.14, isFine ? 0.01 : 1);
+    const room = Math.max((high - low) * 0.14, pairOf(run.peek()?.points.axes[axis]) ? 1 : 0.01);
     return [low - room, high + room];
   }),
 );

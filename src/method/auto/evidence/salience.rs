@@ -3,15 +3,16 @@
 use bytemuck::cast;
 use wide::{f32x4, u32x4};
 
-use super::{BINS, Mark, SILENCE, Spectrum, decibels};
+use super::{BINS, SILENCE, SalientBin, Spectrum, decibels};
 
 /// Each of these ranges of bins keeps its own best, so that a loud voice leaves room for a quiet one elsewhere.
-const EDGES: [usize; 9] = [0, 28, 52, 84, 124, 180, 252, 332, BINS];
-/// More marks than this in each range add bytes but no accuracy.
-const MARKS_PER_RANGE: usize = 6;
-/// A mark and the noise together stand this far over the noise alone.
-const LEAST_ABOVE_DB: f32 = 6.5;
-/// A mark stands this far over the noise and the recent past together.
+/// They start at 190 Hz, below which are rumble and hum, and phases hardly differ.
+const EDGES: [usize; 9] = [8, 36, 60, 92, 132, 188, 260, 340, BINS];
+/// More bins than this in each range add bytes but no accuracy.
+const BINS_PER_RANGE: usize = 6;
+/// A salient bin and the noise together stand this far over the noise alone.
+const LEAST_OVER_FLOOR_DB: f32 = 6.5;
+/// It stands this far over the noise and the recent past together.
 const LEAST_RISE_DB: f32 = 0.5;
 /// What is left of the recent past after a frame: about the decay of a live room.
 const MEMORY: f32 = 0.4;
@@ -22,37 +23,42 @@ const BIN_BITS: u32 = 511;
 pub struct Salience {
     recent: Spectrum,
     /// Over the noise floor.
-    pub above_db: Spectrum,
+    over_floor_db: Spectrum,
     rise_db: Spectrum,
 }
 
 impl Salience {
     pub fn new() -> Self {
-        Self { recent: [0.0; BINS], above_db: [0.0; BINS], rise_db: [0.0; BINS] }
+        Self { recent: [0.0; BINS], over_floor_db: [0.0; BINS], rise_db: [0.0; BINS] }
     }
 
     /// Moves on to the next frame.
     pub fn weigh(&mut self, power: &Spectrum, noise: &Spectrum) {
         for bin in 0..BINS {
             let (power, noise) = (power[bin] + SILENCE, noise[bin] + SILENCE);
-            self.above_db[bin] = decibels(power + noise) - decibels(noise);
+            self.over_floor_db[bin] = decibels(power + noise) - decibels(noise);
             self.rise_db[bin] = decibels(power) - decibels(noise + self.recent[bin]);
             self.recent[bin] = MEMORY * self.recent[bin] + (1.0 - MEMORY) * power;
         }
     }
 
-    /// Adds the frame's marks to `marks`.
-    pub fn pick(&self, marks: &mut Vec<Mark>) {
+    /// How far the frame stands over the noise floor, on average over its bins.
+    pub fn mean_over_floor_db(&self) -> f32 {
+        crate::dsp::lanes(&self.over_floor_db).sum::<f32x4>().reduce_add() / BINS as f32
+    }
+
+    /// Adds the frame's salient bins to `picked`.
+    pub fn pick(&self, picked: &mut Vec<SalientBin>) {
         let ranks: [f32x4; BINS / 4] = std::array::from_fn(|lane| {
             let four = |values: &Spectrum| f32x4::from_array(values.as_chunks().0[lane]);
-            let (above, rise) = (four(&self.above_db), four(&self.rise_db));
+            let (above, rise) = (four(&self.over_floor_db), four(&self.rise_db));
             let bins = u32x4::from_array([0, 1, 2, 3]) + u32x4::splat(4 * lane as u32);
             let rank: f32x4 = cast((cast::<_, u32x4>(rise) & u32x4::splat(!BIN_BITS)) | bins);
-            rank & above.simd_gt(f32x4::splat(LEAST_ABOVE_DB)) & rise.simd_gt(f32x4::splat(LEAST_RISE_DB))
+            rank & above.simd_gt(f32x4::splat(LEAST_OVER_FLOOR_DB)) & rise.simd_gt(f32x4::splat(LEAST_RISE_DB))
         });
         for range in EDGES.windows(2) {
             let mut last = f32::MAX;
-            for _ in 0..MARKS_PER_RANGE {
+            for _ in 0..BINS_PER_RANGE {
                 let below =
                     ranks[range[0] / 4..range[1] / 4].iter().map(|&rank| rank & rank.simd_lt(f32x4::splat(last)));
                 let [a, b, c, d] = below.fold(f32x4::ZERO, f32x4::fast_max).to_array().map(f32::to_bits);
@@ -62,10 +68,11 @@ impl Salience {
                     break;
                 }
                 let bin = (last.to_bits() & BIN_BITS) as usize;
-                marks.push(Mark {
+                picked.push(SalientBin {
                     bin: bin as u16,
-                    above_db: self.above_db[bin] as u8,
+                    over_floor_db: self.over_floor_db[bin] as u8,
                     rise_db: self.rise_db[bin] as u8,
+                    ..SalientBin::default()
                 });
             }
         }

@@ -7,8 +7,7 @@ use rustfft::{Fft, FftDirection};
 use wide::f32x4;
 
 use super::floor::BLOCK_FRAMES;
-use super::outer::MOST_CHANNELS;
-use super::{BINS, FRAME_SAMPLES, HOP_SAMPLES, LOWEST_BIN, Mark, SILENCE, Spectrum};
+use super::{BINS, FRAME_SAMPLES, HOP_SAMPLES, LOWEST_BIN, MOST_CHANNELS, SILENCE, SalientBin, Spectrum};
 use crate::dsp::{Quad, hann};
 
 /// One bin of four couples: the real and the imaginary part of each one's first channel, and then of its second.
@@ -41,7 +40,7 @@ impl Spectra {
     }
 
     /// Transforms the frames in `audio` as block number `block`, and gives each one's power over all channels.
-    pub fn push(&mut self, block: usize, audio: &[Vec<f32>], powers: &mut [Spectrum; BLOCK_FRAMES]) {
+    pub fn push(&mut self, block: usize, audio: &[&[f32]], powers: &mut [Spectrum; BLOCK_FRAMES]) {
         let couples = self.channels.div_ceil(2);
         powers.as_flattened_mut().fill(0.0);
         for first in (0..BLOCK_FRAMES * couples).step_by(4) {
@@ -85,16 +84,26 @@ impl Spectra {
         self.fft.process_outofplace_with_scratch(&mut self.windowed, &mut self.transformed, &mut []);
     }
 
-    /// Appends the bins of a recent frame's `marks` as (re, im) bytes per channel, scaled to fill their range.
-    pub fn quantise(&self, frame: usize, marks: &[Mark], out: &mut Vec<u8>) {
+    /// Adds each channel's power in one bin of a recent frame, times `weight`, to `sums`.
+    pub fn add_powers(&self, frame: usize, bin: usize, weight: f32, sums: &mut [f32]) {
+        let first = frame * self.channels.div_ceil(2) % (4 * self.ring.len());
+        for (channel, sum) in sums.iter_mut().enumerate() {
+            let couple = first + channel / 2;
+            let [re, im] = [0, 1].map(|part| self.ring[couple / 4][bin][channel % 2 * 2 + part].as_array()[couple % 4]);
+            *sum += weight * (re * re + im * im);
+        }
+    }
+
+    /// Appends a recent frame's `salient` bins as (re, im) bytes per channel, scaled to fill their range.
+    pub fn quantise(&self, frame: usize, salient: &[SalientBin], out: &mut Vec<u8>) {
         let couples = self.channels.div_ceil(2);
         let first = frame * couples % (4 * self.ring.len());
         let transforms = &self.ring[first / 4..(first + couples).div_ceil(4)];
         // A frame's couples need not start a transform.
         let mut all = [[f32x4::ZERO; 4]; MOST_CHANNELS / 8 + 1];
-        for mark in marks {
+        for salient in salient {
             for (four, transform) in all.iter_mut().zip(transforms) {
-                *four = f32x4::transpose(transform[usize::from(mark.bin)]);
+                *four = f32x4::transpose(transform[usize::from(salient.bin)]);
             }
             let parts = &all.as_flattened()[first % 4..][..couples];
             let largest = parts.iter().fold(f32x4::splat(SILENCE), |largest, parts| largest.fast_max(parts.abs()));
@@ -120,7 +129,7 @@ mod tests {
             let noise = |_| (0..(BLOCK_FRAMES + 1) * HOP_SAMPLES).map(|_| random.f32() - 0.5).collect();
             let audio: Vec<Vec<f32>> = (0..count).map(noise).collect();
             let (mut spectra, mut powers) = (Spectra::new(count, 3), [[1.0; BINS]; BLOCK_FRAMES]);
-            spectra.push(7, &audio, &mut powers);
+            spectra.push(7, &Vec::from_iter(audio.iter().map(Vec::as_slice)), &mut powers);
             for (frame, power) in powers.into_iter().enumerate() {
                 let spectrum = |channel: &Vec<f32>| Stft::hann(FRAME_SAMPLES).spectrum(&channel[frame * HOP_SAMPLES..]);
                 let plain: Vec<_> = audio.iter().map(spectrum).collect();
@@ -128,8 +137,8 @@ mod tests {
                     let expected: Vec<Complex32> = plain.iter().map(|spectrum| spectrum[LOWEST_BIN + bin]).collect();
                     assert!((power / expected.iter().map(|z| z.norm_sqr()).sum::<f32>() - 1.0).abs() < 1e-3);
 
-                    let (mark, mut bytes) = (Mark { bin: bin as u16, above_db: 0, rise_db: 0 }, Vec::new());
-                    spectra.quantise(7 * BLOCK_FRAMES + frame, &[mark], &mut bytes);
+                    let (salient, mut bytes) = (SalientBin { bin: bin as u16, ..SalientBin::default() }, Vec::new());
+                    spectra.quantise(7 * BLOCK_FRAMES + frame, &[salient], &mut bytes);
                     let parts: Vec<f32> = expected.iter().flat_map(|z| [z.re, z.im]).collect();
                     let largest = parts.iter().fold(0.0, |largest, part| part.abs().max(largest));
                     let is_near =
