@@ -38,4 +38,5 @@ looped("hour-48k.wav", scipy.signal.resample_poly(short(8), 3, 1), 1, 48_000, "P
 looped("ten-hours.wav", short(8), 10)
 looped("32-channels.wav", short(32), 1)
 looped("stereo.wav", short(2), 1)
+looped("mono.wav", short(4)[:, :1], 1)
 recorders(short(4))

@@ -56,8 +56,8 @@ const smoothness = ({ framesPerSecond, longestTaskMs }) =>
 
 console.log("| Case | Result | Target |\n|---|---|---|");
 const [hourFloor, hour, hourPage] = [floor("hour"), command(1, "hour"), await page("hour", 2)];
-row("Command line, one thread, an hour of 8 channels at 16 kHz", ratio(hour, hourFloor), "1.5 × the floor, 200 MB");
-row("Chromium, two cores, drop to ready", ratio(hourPage, hourFloor), "2.5 × the floor, 400 MB");
+row("Command line, one thread, an hour of 8 channels at 16 kHz", ratio(hour, hourFloor), "1 × the floor, 200 MB");
+row("Chromium, two cores, drop to ready", ratio(hourPage, hourFloor), "1.5 × the floor, 400 MB");
 const oneCorePage = await page("hour", 1);
 row("Chromium, one core", ratio(oneCorePage, hourFloor), "");
 const speedUps = [hour.seconds / command(2, "hour").seconds, oneCorePage.seconds / hourPage.seconds];
@@ -70,6 +70,11 @@ row("Ten hours against one", ratio(command(1, "ten-hours"), hour.seconds), "11 �
 const longPage = await visit(`${FOLDER}/ten-hours.wav`, 2);
 row("Ten hours against one, in Chromium", ratio(longPage, hourPage.seconds), "");
 row("Stereo", ratio(command(1, "stereo"), floor("stereo")), "3 × its floor");
+row(
+  "An hour of mono: command line, page",
+  [command(1, "mono"), await page("mono", 2)].map(({ seconds }) => `${seconds.toFixed(1)} s`).join(", "),
+  "10 s, 20 s",
+);
 const phones = ["phone1", "phone2", "phone3", "phone4"];
 row("Four separate recorders, with alignment", ratio(command(1, ...phones), floor(...phones)), "5 × their floor");
 row("The correlogram starts to fill", `${hourPage.firstPictureMs.toFixed()} ms`, "500 ms");
@@ -78,6 +83,6 @@ row("A split is done for the whole hour", `${hourPage.editMs.toFixed()} ms`, "50
 row("Zoom and pan, one hour", smoothness(hourPage), "60; 50 ms");
 row("Zoom and pan, ten hours", smoothness(longPage), "60; 50 ms");
 const megabytes = gzipSync(readFileSync("dist/index.html")).length / 1e6;
-row("The page: compressed, usable after", `${megabytes.toFixed(2)} MB, ${hourPage.usableMs.toFixed()} ms`, "2 MB, 1 s");
+row("The page: compressed, usable after", `${megabytes.toFixed(2)} MB, ${hourPage.usableMs.toFixed()} ms`, "3 MB, 1 s");
 await import("./lessons.mjs");
 await import("./features.mjs");

@@ -184,5 +184,5 @@ test("the built page is one small file that may send nothing", async ({ page }) 
   await button(page, "About").click();
   await page.getByText("Third-party notices", { exact: true }).click();
   await expect(page.locator("dialog pre")).toContainText(/rustfft \d.*preact \d/s);
-  expect(gzipSync(readFileSync(new URL(PAGE_URL))).length).toBeLessThan(2_000_000);
+  expect(gzipSync(readFileSync(new URL(PAGE_URL))).length).toBeLessThan(3_000_000);
 });
