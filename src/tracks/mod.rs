@@ -1,14 +1,16 @@
-//! Sound for people: playback, the waveform, and a track for each speaker.
+//! Sound for people: playback, the waveform, the spectrogram, and a track for each speaker.
 
 mod choice;
 mod mix;
 mod playback;
 mod speaker;
+mod spectrogram;
 mod waveform;
 
 pub use mix::Mix;
 pub use playback::Playback;
 pub use speaker::SpeakerTrack;
+pub use spectrogram::{SpectrogramView, spectrogram};
 pub use waveform::peaks;
 
 use crate::microphones::{Chosen, Needs, Selection};

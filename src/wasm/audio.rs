@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use super::{OpenRecording, Outcome};
 use crate::audio::RATE;
 use crate::labels::SpeakerId;
-use crate::tracks::{self, Mix, Playback, SpeakerTrack};
+use crate::tracks::{self, Mix, Playback, SpeakerTrack, SpectrogramView};
 use crate::{Labels, Plan, Recording};
 
 /// The samples per second of all sound that the core gives.
@@ -70,6 +70,11 @@ impl OpenSound {
     pub fn peaks(&self, start: f64, width: f64, columns: usize, solo: Option<usize>) -> Outcome<Vec<f32>> {
         let mix = Mix::new(&self.recording, &self.plan, solo);
         Ok(tracks::peaks(&self.recording, &mix, start as u64, width as u64, columns)?.into_flattened())
+    }
+
+    /// Some channels' spectra over a stretch, column after column.
+    pub fn spectrogram(&self, view: Ts<SpectrogramView>) -> Outcome<Vec<u8>> {
+        Ok(tracks::spectrogram(&self.recording, &self.plan.selection, &view.to_rust()?)?)
     }
 }
 

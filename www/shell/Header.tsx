@@ -9,7 +9,7 @@ import { canRedo, canUndo, run } from "../state/work";
 import { clock, count } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
-import { FIGURES } from "../views/figures";
+import { FIGURES, figureTitle } from "../views/figures";
 import type { RecordingFacts } from "../wasm/turnscope";
 import { DIALOGS, openDialog } from "./dialogs";
 import { FileInput } from "./FileInput";
@@ -56,7 +56,7 @@ function ExportMenu() {
       <h3>Figure of the view</h3>
       {Object.entries(FIGURES).map(([name, save]) => (
         <button key={name} type="button" class="item" onClick={afterChanges(save)}>
-          {name} <span class="muted">.png</span>
+          {figureTitle(name)} <span class="muted">.png</span>
         </button>
       ))}
       <hr />

@@ -9,6 +9,7 @@ import { download } from "../ui/files";
 import { pairName } from "../ui/format";
 import { drawPoints, drawSeats } from "./clusters/draw";
 import { drawCorrelogram, drawLagAxis, raw, tiles } from "./correlogram/draw";
+import { drawChannelAxis, drawSpectrogram, spectrogramTiles } from "./correlogram/spectrogram";
 import { type TimeScale, timeScale } from "./TimeRow";
 import { timeTicks } from "./time";
 import { drawTimeline } from "./timeline/draw";
@@ -58,10 +59,17 @@ function drawNames({ context, width, height, colours }: Surface): void {
   }
 }
 
+/** What the menu calls a figure, which follows what its view shows. */
+export const figureTitle = (name: string) => (name === "Correlogram" && spectrogramTiles.value ? "Spectrogram" : name);
+
 /** The function that saves each figure, by its name in the menu. */
 export const FIGURES: Record<string, () => Promise<void>> = {
   async Correlogram() {
     const margin = 50;
+    if (spectrogramTiles.value) {
+      await spectrogramTiles.value.load(viewport.value, WIDTH - margin);
+      return saveFigure("spectrogram", WIDTH, 260, timeFigure(margin, drawChannelAxis, drawSpectrogram));
+    }
     await tiles.value?.load(viewport.value, WIDTH - margin);
     const name = `correlogram ${pairName(shownPair.value)}${raw.value ? " raw" : ""}`;
     await saveFigure(name, WIDTH, 260, timeFigure(margin, drawLagAxis, drawCorrelogram));

@@ -6,7 +6,7 @@ import { scaleLinear } from "d3-scale";
 import { drawLeftAxis, type Scale } from "../../canvas/axes";
 import type { Surface } from "../../canvas/Canvas";
 import { soleTalker } from "../../state/lanes";
-import { type Pair, shownPair, viewport } from "../../state/view";
+import { type Pair, sharesRoom, shownPair, viewport } from "../../state/view";
 import { drawnLabels, type Run, run, seats } from "../../state/work";
 import type { Correlogram, SpeakerId } from "../../wasm/turnscope";
 import { drawPieces } from "./picture";
@@ -20,6 +20,7 @@ export const trackShown = signal(true);
 const SHORTEST_REACH = 4;
 /** Leaves room beyond the outermost speaker. */
 const ROOM = 1.4;
+const ROWS = 161;
 
 /** The longest lag worth showing for a pair. */
 function reachOf({ points, plan }: Run, [first, second]: Pair): number {
@@ -33,35 +34,33 @@ function reachOf({ points, plan }: Run, [first, second]: Pair): number {
   return Math.min(longest, Math.max(SHORTEST_REACH, Math.ceil(ROOM * furthest + 1)));
 }
 
-let lastTiles: Tiles | undefined;
+const shownReach = computed(() => (run.value ? reachOf(run.value, shownPair.value) : 1));
 
-/** The tiles of the picture that is chosen. A single channel has none. */
+let lastTiles: Tiles<Correlogram> | undefined;
+
+/** The tiles of the picture that is chosen. Channels that share no room have none. */
 export const tiles = computed(() => {
   const [open, pair] = [run.value, shownPair.value];
   lastTiles?.rest();
-  lastTiles = open && pair[0] !== pair[1] ? new Tiles(open, pair, reachOf(open, pair), raw.value) : undefined;
+  if (!open || !sharesRoom(pair)) return undefined;
+  const view = { pair, reach: shownReach.value, raw: raw.value, rows: ROWS };
+  lastTiles = new Tiles(open.facts.seconds, (stretch) => open.session.correlogram({ ...view, ...stretch }));
   return lastTiles;
 });
 
 function lagScale(height: number): Scale {
-  const reach = tiles.value?.reach ?? 1;
-  return scaleLinear([-reach, reach], [height, 0]);
+  return scaleLinear([-shownReach.value, shownReach.value], [height, 0]);
 }
 
 export function drawLagAxis(surface: Surface): void {
-  if (tiles.value) drawLeftAxis(surface, lagScale(surface.height), "Lag (samples, 16 kHz)");
+  drawLeftAxis(surface, lagScale(surface.height), "Lag (samples, 16 kHz)");
 }
 
 export function drawCorrelogram(surface: Surface, x: Scale): void {
   const { context, width, height, colours } = surface;
   context.fillStyle = colours.sunken;
   context.fillRect(0, 0, width, height);
-  if (!tiles.value) {
-    context.fillStyle = colours.muted;
-    context.textAlign = "center";
-    context.fillText("A single channel has no cross-correlation.", width / 2, height / 2);
-    return;
-  }
+  if (!tiles.value) return;
   const { sharp, stopgaps } = tiles.value.view(viewport.value, width);
   drawPieces(surface, x, [...stopgaps, ...sharp]);
   if (trackShown.value) drawTrack(surface, x, sharp);

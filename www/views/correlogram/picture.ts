@@ -1,15 +1,20 @@
-// Draws pieces of a correlogram.
+// Draws pieces of a correlogram or a spectrogram.
 
 import type { Scale } from "../../canvas/axes";
 import type { Surface } from "../../canvas/Canvas";
 import { heatImage } from "../../canvas/heat";
 import type { Theme } from "../../canvas/palette";
-import type { Correlogram } from "../../wasm/turnscope";
 
-const images: Record<Theme, WeakMap<Correlogram, OffscreenCanvas>> = { light: new WeakMap(), dark: new WeakMap() };
+/** A picture of a stretch of time: its values come column after column. */
+export interface Piece {
+  view: { from: number; to: number; columns: number; rows: number };
+  values: Uint8Array;
+}
+
+const images: Record<Theme, WeakMap<Piece, OffscreenCanvas>> = { light: new WeakMap(), dark: new WeakMap() };
 
 /** Draws each piece at its place in time, over the surface's whole height. */
-export function drawPieces({ context, height, colours }: Surface, x: Scale, pieces: Correlogram[]): void {
+export function drawPieces({ context, height, colours }: Surface, x: Scale, pieces: Piece[]): void {
   for (const piece of pieces) {
     const { from, to, columns, rows } = piece.view;
     const image = images[colours.theme].get(piece) ?? heatImage(piece.values, columns, rows, colours.theme);
