@@ -45,6 +45,8 @@ pub mod project;
 #[doc(hidden)]
 pub mod room;
 #[doc(hidden)]
+pub mod roster;
+#[doc(hidden)]
 pub mod score;
 #[doc(hidden)]
 pub mod tracks;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use crate::audio::Recording;
 use crate::cluster::{self, Edit, PointId, Points, Seat, Seating};
 use crate::labels::{Labels, Turn, TurnRules};
-use crate::method::{Analysis, Chunk, Correlogram, CorrelogramView, Remarks};
+use crate::method::{Analysis, Chunk, Correlogram, CorrelogramView, Remarks, VoiceModel};
 use crate::project::{Classifier, Setup};
 use crate::{Plan, Result, Settings};
 
@@ -150,5 +150,9 @@ impl Classifier for Session {
 
     fn classify(&mut self, seating: &Seating, rules: TurnRules) -> Labels {
         self.classify(seating, rules)
+    }
+
+    fn voices(&self) -> Option<&dyn VoiceModel> {
+        self.analysis.voices()
     }
 }

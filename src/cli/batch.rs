@@ -12,9 +12,11 @@ use super::Failure;
 use super::progress::Progress;
 
 /// Runs `job` on each path with a name that no other has, on all of the pool's threads. It gives notes to show.
+/// Jobs that must be `in_order` start one after another.
 pub fn each(
     paths: &[PathBuf],
     pool: &rayon::ThreadPool,
+    in_order: bool,
     job: impl Fn(&PathBuf, &str) -> Result<Vec<String>> + Sync,
 ) -> std::result::Result<(), Failure> {
     let names = distinct_names(paths);
@@ -34,8 +36,9 @@ pub fn each(
             progress.set((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / paths.len() as f64);
         }
     };
+    let at_once = if in_order { 1 } else { pool.current_num_threads().min(paths.len()) };
     // Feeding the pool from outside bounds how many recordings are in memory, which nested parallel loops would not.
-    std::thread::scope(|scope| (0..pool.current_num_threads().min(paths.len())).for_each(|_| _ = scope.spawn(work)));
+    std::thread::scope(|scope| (0..at_once).for_each(|_| _ = scope.spawn(work)));
     match failed.into_inner() {
         0 => Ok(()),
         failed => Err(Failure::Batch { failed, of: paths.len() }),

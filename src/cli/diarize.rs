@@ -13,6 +13,7 @@ use super::export::{ExportOptions, Exporter};
 use super::input::Input;
 use super::method_flags::MethodFlags;
 use super::output::{Outputs, resolved};
+use super::people::{PeopleOptions, Series};
 use super::progress::Progress;
 use super::stretch::{Stretch, seconds};
 use super::tracks::TrackOptions;
@@ -52,6 +53,8 @@ pub struct Diarize {
     lags: Option<PathBuf>,
     #[command(flatten)]
     tracks: TrackOptions,
+    #[command(flatten, next_help_heading = "People")]
+    people: PeopleOptions,
     #[command(flatten, next_help_heading = "Methods")]
     method: MethodFlags,
 }
@@ -62,6 +65,7 @@ struct Run<'a> {
     settings: Settings,
     exporter: Exporter,
     outputs: Outputs,
+    series: Option<Series<'a>>,
 }
 
 impl Diarize {
@@ -75,23 +79,25 @@ impl Diarize {
         };
         let given: Vec<&Path> =
             self.project.iter().chain(&self.lags).map(PathBuf::as_path).chain([self.export.path()]).collect();
-        if !self.each && given.iter().map(|path| resolved(path)).collect::<HashSet<_>>().len() < given.len() {
+        let written: Vec<&Path> = given.iter().copied().chain(self.people.people.as_deref()).collect();
+        if !self.each && written.iter().map(|path| resolved(path)).collect::<HashSet<_>>().len() < written.len() {
             return Err(Failure::Usage("two outputs have the same name: give each its own".into()));
         }
         let inputs = self.input.paths.iter().chain(self.export.inputs()).chain(self.method.inputs());
-        let outputs = Outputs::sparing(inputs, self.export.force);
+        let outputs = Outputs::sparing(inputs.chain(&self.people.people), self.export.force);
         if !self.each {
             outputs.check_text(self.export.path())?;
             self.export.check_extension()?;
         }
-        let run = Run { flags: &self, settings, exporter: self.export.exporter()?, outputs };
+        let series = self.people.series(self.export.force)?;
+        let run = Run { flags: &self, settings, exporter: self.export.exporter()?, outputs, series };
         let pool =
             rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from).min(MOST_THREADS)).build();
         let pool =
             pool.map_err(|error| Error::Setting(format!("threads could not start ({error}): lower --threads")))?;
         if self.each {
             given.iter().try_for_each(|folder| std::fs::create_dir_all(folder).map_err(files::about(folder)))?;
-            return batch::each(&self.input.paths, &pool, |path, name| {
+            return batch::each(&self.input.paths, &pool, self.people.learns(), |path, name| {
                 run.diarize(std::slice::from_ref(path), Some(name))
             });
         }
@@ -120,7 +126,12 @@ impl Run<'_> {
         let mut session =
             Session::run(recording.clone(), &settings, |share| progress.iter().for_each(|bar| bar.set(share)))?;
         let name = name.unwrap_or(recording.name()).to_owned();
-        let work = Work::new(Identity { name, ..Identity::of(&recording)? }, &mut session)?;
+        let mut work = Work::new(Identity { name, ..Identity::of(&recording)? }, &mut session)?;
+        let mut notes = Vec::new();
+        if let Some(series) = &self.series {
+            let named = exporter.named(&work.labels(), &layout);
+            notes = series.name(&mut work, &session, &named)?;
+        }
         let (seating, labels) = (work.seating(), work.labels());
 
         let mut texts = Vec::new();
@@ -137,6 +148,12 @@ impl Run<'_> {
         drop(progress);
         flags.tracks.write(&session, &labels, outputs)?;
         texts.iter().try_for_each(|(path, text)| outputs.write(path, text))?;
-        Ok(session.remarks(&seating).notes.into_iter().chain(note).collect())
+        self.series.iter().try_for_each(|series| series.save(flags.export.force))?;
+        let remarks = session.remarks(&seating);
+        let doubtful = seating.speakers.iter().filter(|own| remarks.splits.iter().any(|split| split.speaker == own.id));
+        notes.extend(
+            doubtful.map(|own| format!("{} may be two people. If so, --speakers parts them by voice.", own.name)),
+        );
+        Ok(remarks.notes.into_iter().chain(notes).chain(note).collect())
     }
 }

@@ -87,7 +87,8 @@ impl Exporter {
         self.clock.as_ref().map_or(Ok(Clock::default()), |path| Clock::of_file(layout, path))
     }
 
-    fn named(&self, labels: &Labels, layout: &Layout) -> Labels {
+    /// `labels` with the names that a transcript gives.
+    pub fn named(&self, labels: &Labels, layout: &Layout) -> Labels {
         let mut named = labels.clone();
         if let Some((file, transcript)) = &self.names {
             for found in transcript.names(&Clock::of_transcript(layout, file, transcript, labels).labels(labels)) {

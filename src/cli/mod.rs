@@ -12,6 +12,7 @@ mod inspect;
 mod method;
 mod method_flags;
 mod output;
+mod people;
 mod progress;
 mod score;
 mod score_pairs;
@@ -49,6 +50,8 @@ enum Command {
     Inspect(inspect::Inspect),
     /// Put separate recorders on one clock
     Align(align::Align),
+    /// List, rename or forget the people whose voices a people file remembers
+    People(people::People),
 }
 
 /// Why a command did not succeed.
@@ -98,6 +101,7 @@ impl Command {
             Self::Statistics(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Align(command) => command.run(),
+            Self::People(command) => command.run(),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use turnscope::project::Project;
+use turnscope::roster::Roster;
 use turnscope::{Error, Result};
 
 use super::drafts::Draft;
@@ -15,7 +16,7 @@ use super::signature;
 /// The flag that lets an output replace anything but an input.
 #[derive(Clone, Copy, clap::Args)]
 pub struct Force {
-    /// Replace an output even if it is read-only, audio, or a project that has been edited
+    /// Replace an output even if it is read-only, audio, a people file, or a project that has been edited
     #[arg(long)]
     force: bool,
 }
@@ -52,6 +53,7 @@ impl Outputs {
     pub fn check_text(&self, path: &Path) -> Result<()> {
         self.check(path)?;
         self.unless_forced(path, "exists and is not a text file", || holds_binary(path))?;
+        self.unless_forced(path, "is a people file", || holds_people(path))?;
         self.unless_forced(path, "is a project that holds corrections or names", || holds_work(path))
     }
 
@@ -136,6 +138,10 @@ pub fn resolved(path: &Path) -> PathBuf {
 fn holds_work(path: &Path) -> bool {
     let Some(file) = path.is_file().then(|| files::read_text(path).ok()).flatten() else { return false };
     Project::is_in(&file) && Project::read(&file).map_or(true, |project| project.is_edited())
+}
+
+fn holds_people(path: &Path) -> bool {
+    path.is_file() && files::read_text(path).is_ok_and(|file| Roster::is_in(&file))
 }
 
 fn refusal(path: &Path, reason: &str) -> Error {

@@ -60,6 +60,21 @@ impl Points {
         self.ids.binary_search(&id).ok().map(|index| self.row(index))
     }
 
+    /// A few seconds to hear of `ids`, which rise: the start and end of their longest runs, in order of time.
+    pub fn samples(&self, ids: &[PointId]) -> Vec<[f64; 2]> {
+        const RUNS: usize = 2;
+        const LONGEST_SECONDS: f64 = 2.5;
+        let mut runs: Vec<&[PointId]> = ids.chunk_by(|a, b| b - a <= 2).collect();
+        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+        runs.truncate(RUNS);
+        runs.sort_unstable();
+        let stretch = |run: &[PointId]| {
+            let [start, end] = [run[0], run[run.len() - 1] + 1].map(|id| self.origin + f64::from(id) * self.step);
+            [start, end.min(start + LONGEST_SECONDS)]
+        };
+        runs.into_iter().map(stretch).collect()
+    }
+
     /// The centre and the standard deviation of `members` on each axis, unmoved by stray points.
     pub fn extent(&self, members: &[PointId]) -> (Vec<f32>, Vec<f32>) {
         let rows: Vec<&[f32]> = members.iter().filter_map(|&id| self.find(id)).collect();

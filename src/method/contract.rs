@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chunk, Correlogram, CorrelogramView, Method};
+use super::{Chunk, Correlogram, CorrelogramView, Method, VoiceModel};
 use crate::Result;
 use crate::audio::Recording;
-use crate::cluster::{Likeness, Points, Seating};
+use crate::cluster::{Likeness, PointId, Points, Seating};
 use crate::labels::{SpeakerId, Turn};
 use crate::microphones::Selection;
 
@@ -49,6 +49,11 @@ pub trait Analysis: Likeness + Send + Sync {
     /// What the user should know about these seats.
     fn remarks(&mut self, seating: &Seating) -> Remarks;
 
+    /// The voices in the recording, if the method has a voice network.
+    fn voices(&self) -> Option<&dyn VoiceModel> {
+        None
+    }
+
     /// The cross-correlation as this method sees it. The cost follows the picture's size, not the stretch's.
     fn correlogram(&self, recording: &Recording, view: &CorrelogramView) -> Result<Correlogram>;
 }
@@ -61,6 +66,12 @@ pub struct Remarks {
     pub notes: Vec<String>,
     /// Speakers who may be one person.
     pub mergers: Vec<Merger>,
+    /// Speakers who may be two people.
+    #[serde(default)]
+    pub splits: Vec<Split>,
+    /// Whether the number of speakers is worth asking for.
+    #[serde(default)]
+    pub is_count_doubtful: bool,
     /// Options that would suit this recording better.
     pub offers: Vec<Offer>,
 }
@@ -75,6 +86,26 @@ pub struct Merger {
     pub into: SpeakerId,
     /// Why, as a clause: "they sound alike and never speak together".
     pub reason: String,
+}
+
+/// A speaker who may be two people.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Split {
+    /// Who.
+    pub speaker: SpeakerId,
+    /// The second voice's points, rising. Assigning them to a new seat makes the split.
+    pub points: Vec<PointId>,
+    /// The starts and ends of a few seconds of the first voice, and of the second.
+    pub samples: [Vec<[f64; 2]>; 2],
+}
+
+impl Split {
+    pub(super) fn new(speaker: SpeakerId, part: Vec<PointId>, seating: &Seating, points: &Points) -> Self {
+        let mut rest = seating.members_of(speaker);
+        rest.retain(|id| part.binary_search(id).is_err());
+        Self { speaker, samples: [points.samples(&rest), points.samples(&part)], points: part }
+    }
 }
 
 /// Another run that is worth a click.

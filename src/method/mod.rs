@@ -8,12 +8,14 @@ pub mod ellis;
 pub(crate) mod framewise;
 pub mod lathoud;
 pub mod lpcc;
+mod voices;
 
 use serde::{Deserialize, Serialize};
 
 pub use chunk::{CHUNK_SAMPLES, Chunk};
-pub use contract::{Analysis, Merger, Offer, Pass, Remarks};
+pub use contract::{Analysis, Merger, Offer, Pass, Remarks, Split};
 pub use correlogram::{Correlogram, CorrelogramView};
+pub use voices::{VoiceModel, Voiceprint};
 
 use crate::labels::TurnRules;
 use crate::microphones::Needs;

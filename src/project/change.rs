@@ -21,6 +21,8 @@ pub enum Change {
     Edit(Edit),
     /// Renames several speakers at once.
     Name(Vec<Speaker>),
+    /// Lets the speech that sounds like the corrected turns follow them.
+    Follow,
     /// Adds a lane for someone whom the seats have missed.
     AddSpeaker,
     /// Takes a lane away with all its turns.
@@ -90,6 +92,7 @@ impl Work {
                     reseated.attended.extend(work.edit(&Edit::Rename { speaker: id, name }, classifier)?.attended);
                 }
             }
+            Change::Follow => reseated = work.follow(classifier),
             Change::AddSpeaker => work.people.add().is_added = true,
             Change::DeleteSpeaker(speaker) => work.delete_speaker(speaker)?,
             Change::Set(wanted) => {

@@ -8,6 +8,7 @@ use crate::audio::Layout;
 use crate::audio::recorders::Recorder;
 use crate::cluster::{Axis, Edit, PointId, Points, Seat, SeatId, Seating};
 use crate::labels::{Labels, TurnRules};
+use crate::method::VoiceModel;
 use crate::{Result, Settings};
 
 /// How a recording is put together and read.
@@ -34,6 +35,10 @@ pub trait Classifier {
     fn fit(&self, members: &[PointId]) -> (Vec<f32>, Vec<f32>);
     /// Who spoke when, given these seats.
     fn classify(&mut self, seating: &Seating, rules: TurnRules) -> Labels;
+    /// The voices in it, if the method has a voice network.
+    fn voices(&self) -> Option<&dyn VoiceModel> {
+        None
+    }
 }
 
 /// The seats of one pass.

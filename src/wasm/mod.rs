@@ -11,6 +11,7 @@ mod papers;
 mod recording;
 mod references;
 mod session;
+mod voices;
 mod work;
 
 use wasm_bindgen::prelude::*;

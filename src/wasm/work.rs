@@ -10,7 +10,7 @@ use crate::cluster::Seating;
 use crate::labels::{Labels, SpeakerId, TextFile};
 use crate::project::{Attachments, Change, Changed, Classifier, Identity, Project, Selected, Setup, Work};
 
-fn file_of(text: &str) -> Outcome<TextFile> {
+pub(super) fn file_of(text: &str) -> Outcome<TextFile> {
     Ok(TextFile::decode("The saved work", text.as_bytes())?)
 }
 

@@ -103,13 +103,17 @@ fn two_voices_in_one_seat_are_noted_and_a_split_gives_each_their_own_turns() {
     let mut job = Job { seating: session.seating().unwrap(), session };
     let points = job.seating.seats.iter().flat_map(|seat| seat.members.clone()).collect();
     job.edit(Edit::Assign { points, seat: Some(job.seat_of(0).id) });
-    let is_noted =
-        |job: &mut Job| job.session.remarks(&job.seating).notes.iter().any(|note| note.contains("two people"));
-    assert!(job.seating.speakers.len() == 1 && is_noted(&mut job));
-    assert!(!is_noted(&mut Job::new()));
-    job.edit(Edit::Split { speaker: 0 });
-    let error = der(&take.truth, &job.labels());
-    assert!(error < 0.2, "{error}");
+    let remarks = |job: &mut Job| job.session.remarks(&job.seating);
+    assert!(job.seating.speakers.len() == 1 && remarks(&mut job).is_count_doubtful);
+    assert!(remarks(&mut Job::new()).splits.is_empty());
+    let (offer, shared) = (remarks(&mut job).splits.remove(0), job.seating.clone());
+    let [first, second] = offer.samples.map(|own| ((own[0][0] + own[0][1]) / 12.0) as usize % 2);
+    assert_ne!(first, second, "both samples are of one person");
+    for split in [Edit::Split { speaker: 0 }, Edit::Assign { points: offer.points, seat: None }] {
+        job.seating = shared.clone();
+        let error = der(&take.truth, &job.edit(split).labels());
+        assert!(error < 0.2, "{error}");
+    }
 }
 
 #[test]

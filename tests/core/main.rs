@@ -14,4 +14,5 @@ mod score;
 mod support;
 mod tracks;
 mod transcript;
+mod voices;
 mod work;

@@ -1,39 +1,23 @@
 import { editSeats, rerun } from "../state/actions";
-import { remarks, speakers, work } from "../state/work";
+import { remarks, work } from "../state/work";
 import { NumberField } from "../ui/controls";
-import { type Merger, turnRules } from "../wasm/turnscope";
+import { offers as voiceOffers } from "../voices";
+import { turnRules } from "../wasm/turnscope";
 
 const MOST_SPEAKERS = 64;
 /** Past this, a rule would join or drop whole contributions. */
 const LONGEST_RULE_SECONDS = 60;
 
-function Suggestion({ merger: { speaker, into, reason } }: { merger: Merger }) {
-  const [lesser, greater] = [speaker, into].map((wanted) => speakers.value.find(({ id }) => id === wanted));
-  if (!lesser || !greater) return null;
-  return (
-    <li>
-      <span>
-        <bdi>{lesser.name}</bdi> may be <bdi>{greater.name}</bdi>: {reason}.
-      </span>
-      <button type="button" onClick={() => editSeats({ kind: "merge", speaker, into })}>
-        Merge
-      </button>
-    </li>
-  );
-}
-
 /** What the user should know about the result, with one click for each remedy. */
 export function Notes() {
-  const { notes, mergers, offers } = remarks.value;
+  const { notes, offers } = remarks.value;
   const imported = work.value?.isImported;
-  if (notes.length + mergers.length + offers.length === 0 && !imported) return null;
+  if (notes.length + voiceOffers.value.length + offers.length === 0 && !imported) return null;
   return (
     <section class="card notes" aria-labelledby="notes-title">
       <h2 id="notes-title">Worth knowing</h2>
       <ul>
-        {mergers.map((merger) => (
-          <Suggestion key={`${merger.speaker} ${merger.into}`} merger={merger} />
-        ))}
+        {voiceOffers.value}
         {imported && <li>The turns come from a label file, so the seats and the turn rules do not change them.</li>}
         {notes.map((note) => (
           <li key={note}>{note}</li>

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { version } from "../../package.json";
 import { BINDINGS } from "../commands/keys";
 import { Dialog } from "../ui/Dialog";
+import { RememberedVoices } from "../voices";
 import { SavedWork } from "./SavedWork";
 
 function Keys() {
@@ -56,7 +57,12 @@ function About() {
   );
 }
 
-export const DIALOGS = { "Saved work": SavedWork, "Keyboard shortcuts": Keys, About };
+export const DIALOGS = {
+  "Saved work": SavedWork,
+  "Remembered voices": RememberedVoices,
+  "Keyboard shortcuts": Keys,
+  About,
+};
 
 export const openDialog = signal<keyof typeof DIALOGS>();
 

@@ -6,6 +6,7 @@ import { openProject, openRecording } from "../state/opening";
 import { report } from "../state/status";
 import { run } from "../state/work";
 import { textBytes } from "../ui/files";
+import { importPeople } from "../voices";
 import { helper } from "../worker/helper";
 
 const TEXT_NAME = /\.(turnscope|rttm|uem|textgrid|eaf|txt|lab|csv|tsv|json|srt|vtt)$/i;
@@ -22,6 +23,7 @@ async function holdsText(file: File): Promise<boolean> {
 
 async function takeText(file: File): Promise<void> {
   if (!isProject(file)) {
+    if (await importPeople(file)) return;
     if (!run.value) {
       throw new Error(`${file.name} is not audio. Drop a recording first, and then any labels or transcript for it.`);
     }

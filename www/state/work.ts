@@ -31,7 +31,7 @@ export const canRedo = computed(() => Boolean(work.value && history.value?.canGo
 /** Who spoke when: what is scored and exported. */
 export const labels = computed(() => work.value?.labels);
 
-export const NO_REMARKS: Remarks = { notes: [], mergers: [], offers: [] };
+export const NO_REMARKS: Remarks = { notes: [], mergers: [], splits: [], is_count_doubtful: false, offers: [] };
 
 /** They follow the seats a moment later, so they may name a speaker who is gone. */
 export const remarks = signal(NO_REMARKS);

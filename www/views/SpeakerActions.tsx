@@ -4,6 +4,7 @@ import { editSeats } from "../state/actions";
 import { turnsOf } from "../state/lanes";
 import { speakers, work } from "../state/work";
 import { SpeakerName } from "../ui/controls";
+import { rememberVoice } from "../voices";
 import type { Speaker, SpeakerId } from "../wasm/turnscope";
 
 /** Menu items that merge a speaker into each of the others. */
@@ -24,7 +25,9 @@ export function MergeItems({ speaker }: { speaker: SpeakerId }) {
 }
 
 /** Menu items for all that can be done with one speaker. */
-export function SpeakerActions({ speaker: { id } }: { speaker: Speaker }) {
+export function SpeakerActions({ speaker }: { speaker: Speaker }) {
+  const { id, name } = speaker;
+  const isNamed = name !== `Speaker ${id + 1}`;
   const canSplit = work.value?.splittable.includes(id);
   return (
     <>
@@ -33,6 +36,9 @@ export function SpeakerActions({ speaker: { id } }: { speaker: Speaker }) {
       </button>
       <button type="button" class="item" disabled={!canSplit} onClick={() => editSeats({ kind: "split", speaker: id })}>
         Split into two speakers
+      </button>
+      <button type="button" class="item" disabled={!isNamed} onClick={() => rememberVoice(speaker)}>
+        Remember this voice {!isNamed && <span class="muted">name them first</span>}
       </button>
       <button type="button" class="item" onClick={() => deleteSpeaker(id)}>
         Delete this speaker

@@ -12,7 +12,7 @@ use crate::audio::{RATE, Recording};
 use crate::cluster::{Likeness, PointId, Points, Seating, bisect};
 use crate::dsp::sort_by_number;
 use crate::labels::{Speaker, SpeakerId, Turn};
-use crate::method::{Analysis, Correlogram, CorrelogramView, Remarks};
+use crate::method::{Analysis, Correlogram, CorrelogramView, Remarks, VoiceModel};
 use crate::microphones::Selection;
 
 /// The sample is enough for a person who has a hundredth of the talk; rarer ones are looked for afterwards.
@@ -164,6 +164,10 @@ impl Analysis for AutoAnalysis {
     fn remarks(&mut self, seating: &Seating) -> Remarks {
         let turns = self.classify(seating);
         remarks::on(self, seating, &turns)
+    }
+
+    fn voices(&self) -> Option<&dyn VoiceModel> {
+        Some(self)
     }
 
     fn correlogram(&self, recording: &Recording, view: &CorrelogramView) -> Result<Correlogram> {

@@ -16,6 +16,7 @@ mod plot;
 mod remarks;
 mod room;
 mod spatial;
+mod teaching;
 pub mod training;
 mod voice;
 
@@ -28,6 +29,7 @@ use crate::labels::TurnRules;
 use crate::microphones::Selection;
 use analysis::AutoAnalysis;
 use evidence::{Evidence, Stretch};
+pub use voice::network_name;
 
 /// People who label meetings seldom end a turn at a pause under half a second.
 pub(super) const TURN_RULES: TurnRules = TurnRules { longest_pause: 0.5, shortest_turn: 0.1 };

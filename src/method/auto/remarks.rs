@@ -5,7 +5,7 @@ use super::clustering::{pairings, score, sharing};
 use super::evidence::HOP_SECONDS;
 use crate::cluster::{PointId, Seating};
 use crate::labels::{Speaker, Turn};
-use crate::method::{Merger, Remarks};
+use crate::method::{Merger, Remarks, Split};
 
 /// A result whose turns are on average less confident than this is mostly guesswork.
 const GUESSWORK: f64 = 0.85;
@@ -31,15 +31,14 @@ pub fn on(analysis: &AutoAnalysis, seating: &Seating, turns: &[Turn]) -> Remarks
         let present = seating.speakers.iter().map(|speaker| (speaker, seats_of(speaker)));
         let (speakers, seats): (Vec<&Speaker>, Vec<_>) = present.filter(|(_, seats)| !seats.is_empty()).unzip();
         remarks.mergers.extend(mergers(own, &speakers, &seats));
-        for (speaker, _) in speakers.iter().zip(&seats).filter(|(_, seats)| may_be_two(own, seats)) {
-            remarks.notes.push(format!(
-                "{} may be two people whom the microphones cannot tell apart. If so, a split or the number of \
-                 speakers parts them by voice.",
-                speaker.name
-            ));
+        for (speaker, seats) in speakers.iter().zip(&seats) {
+            let split = |part| Split::new(speaker.id, part, seating, &analysis.points);
+            remarks.splits.extend(second_voice(own, seats).map(split));
         }
+        remarks.is_count_doubtful |= own.room.channels.len() == 1 && analysis.rooms.len() == 1 && !speakers.is_empty();
         remarks.notes.extend(by_voice_alone(own, &speakers, analysis.rooms.len() == 1));
     }
+    remarks.is_count_doubtful |= !(remarks.mergers.is_empty() && remarks.splits.is_empty());
     remarks
 }
 
@@ -55,11 +54,11 @@ fn mergers(own: &AnalysedRoom, speakers: &[&Speaker], seats: &[Vec<Vec<PointId>>
     doubtful.into_iter().map(|pairing| merger(pairing.speakers)).collect()
 }
 
-/// Whether a split by voice was nearly made, of parts with a few seconds each.
-fn may_be_two(AnalysedRoom { room, .. }: &AnalysedRoom, seats: &[Vec<PointId>]) -> bool {
-    seats.iter().any(|members| {
-        sharing::cut(room, members).is_some_and(|part| {
-            let (part, mut rest) = (room.voice(&part), room.voice(members));
+/// The points that a split by voice nearly took, if both parts have a few seconds.
+fn second_voice(AnalysedRoom { room, .. }: &AnalysedRoom, seats: &[Vec<PointId>]) -> Option<Vec<PointId>> {
+    seats.iter().find_map(|members| {
+        sharing::cut(room, members).filter(|part| {
+            let (part, mut rest) = (room.voice(part), room.voice(members));
             rest.add(&part, -1.0);
             part.seconds > 3.0 && score::one_voice_here(&part, &rest) < 2.0
         })

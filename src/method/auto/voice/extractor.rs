@@ -2,6 +2,7 @@
 //!
 //! It gives a vector for each step, and the sum of any steps is their speaker embedding. So it runs once, in the pass.
 
+use std::hash::Hasher;
 use std::sync::LazyLock;
 
 use crate::method::auto::evidence::BANDS;
@@ -19,13 +20,20 @@ pub(super) const BYTE_SCALE: f32 = 12.0;
 /// The voice in one step.
 pub type StepVector = [i8; DIMENSIONS];
 
-static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::load(
-        include_bytes!("../weights/voice.safetensors"),
-        &[("mel_under_peak", BANDS)],
-        &[("voice", DIMENSIONS)],
-    )
-});
+static WEIGHTS: &[u8] = include_bytes!("../weights/voice.safetensors");
+
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::load(WEIGHTS, &[("mel_under_peak", BANDS)], &[("voice", DIMENSIONS)]));
+
+/// Names the weights. Embeddings that other weights made cannot be compared with ours.
+pub fn network_name() -> String {
+    static NAME: LazyLock<String> = LazyLock::new(|| {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(WEIGHTS);
+        format!("voice-{:016x}", hasher.finish())
+    });
+    NAME.clone()
+}
 
 /// A vector for each step of the frames. It is zero, and costs nothing, far from those that are `spoken`.
 pub fn extract(under_peak: &[[f32; BANDS]], spoken: impl Fn(usize) -> bool) -> Vec<StepVector> {

@@ -5,5 +5,5 @@ mod extractor;
 mod hmm;
 
 pub use embedding::Embedding;
-pub use extractor::{DIMENSIONS, STEP_FRAMES, StepVector, extract};
+pub use extractor::{DIMENSIONS, STEP_FRAMES, StepVector, extract, network_name};
 pub use hmm::{Step, posteriors};
