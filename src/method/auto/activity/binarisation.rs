@@ -23,9 +23,14 @@ pub struct Thresholds {
 
 impl Thresholds {
     /// `clarity` goes from 0, in a room or in noise, where the quiet parts of speech are lost, to 1 on a clean line.
-    pub fn new(clarity: f32) -> Self {
+    ///
+    /// Only a line that is `apart` from everybody else has its pauses taken as they sound.
+    pub fn new(clarity: f32, apart: bool) -> Self {
         let between = |masked: f32, clear: f32| masked + clarity * (clear - masked);
-        Self { offset: between(MASKED.offset, CLEAR.offset), pause: between(MASKED.pause, CLEAR.pause) }
+        Self {
+            offset: between(MASKED.offset, CLEAR.offset),
+            pause: if apart { between(MASKED.pause, CLEAR.pause) } else { MASKED.pause },
+        }
     }
 
     /// The frames of each turn, with its confidence.

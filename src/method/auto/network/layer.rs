@@ -74,19 +74,7 @@ impl Layer {
         }
 
         let fours = self.scales.len();
-        let mut sums = vec![f32x4::ZERO; (rows + TILE_ROWS) * fours];
-        for block in (0..rows).step_by(BLOCK_ROWS) {
-            for (four, weights) in self.weights.chunks_exact(self.taps * self.lanes).enumerate() {
-                for row in (block..rows.min(block + BLOCK_ROWS)).step_by(TILE_ROWS) {
-                    for (row, tile) in (row..).zip(self.tile(&padded[row * self.lanes..], weights)) {
-                        let [a, b, c, d] = i32x4::transpose(tile);
-                        sums[row * fours + four] =
-                            (a + b + c + d).round_float() * self.scales[four] + self.biases[four];
-                    }
-                }
-            }
-        }
-
+        let mut sums = self.fastest_sums(&padded, rows);
         if self.options.rectified {
             sums.iter_mut().for_each(|sum| *sum = sum.fast_max(f32x4::ZERO));
         }
@@ -100,17 +88,52 @@ impl Layer {
         output
     }
 
-    /// The partial sums of four outputs, for the two rows at the start of `padded`.
+    fn fastest_sums(&self, padded: &[i16x8], rows: usize) -> Vec<f32x4> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: this processor has AVX2.
+            return unsafe { self.sums_by_avx2(padded, rows) };
+        }
+        self.sums(padded, rows, |sums, inputs, weights| (0..4).for_each(|at| sums[at] += inputs.dot(weights[at])))
+    }
+
+    /// The same sums, two outputs to an instruction. The compiler does not find this by itself.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn sums_by_avx2(&self, padded: &[i16x8], rows: usize) -> Vec<f32x4> {
+        use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_broadcastsi128_si256, _mm256_madd_epi16};
+
+        use bytemuck::cast;
+        self.sums(padded, rows, |sums, inputs, weights| {
+            let (before, weights): ([__m256i; 2], [__m256i; 2]) = (cast(*sums), cast(*weights));
+            let inputs = _mm256_broadcastsi128_si256(cast(inputs));
+            let after = |half: usize| _mm256_add_epi32(before[half], _mm256_madd_epi16(inputs, weights[half]));
+            *sums = cast([after(0), after(1)]);
+        })
+    }
+
+    /// Each row's scaled sums, in fours. `add` adds eight inputs times their weights to four outputs' partial sums.
     #[inline(always)]
-    fn tile(&self, padded: &[i16x8], weights: &[[i16x8; 4]]) -> [[i32x4; 4]; TILE_ROWS] {
-        let mut sums = [[i32x4::ZERO; 4]; TILE_ROWS];
-        for tap in 0..self.taps {
-            let rows = &padded[tap * self.options.dilation * self.lanes..][..TILE_ROWS * self.lanes];
-            let (first, second) = rows.split_at(self.lanes);
-            for ((&first, &second), weights) in first.iter().zip(second).zip(&weights[tap * self.lanes..]) {
-                for output in 0..4 {
-                    sums[0][output] += first.dot(weights[output]);
-                    sums[1][output] += second.dot(weights[output]);
+    fn sums(&self, padded: &[i16x8], rows: usize, add: impl Fn(&mut [i32x4; 4], i16x8, &[i16x8; 4])) -> Vec<f32x4> {
+        let (fours, lanes) = (self.scales.len(), self.lanes);
+        let mut sums = vec![f32x4::ZERO; (rows + TILE_ROWS) * fours];
+        for block in (0..rows).step_by(BLOCK_ROWS) {
+            for (four, weights) in self.weights.chunks_exact(self.taps * lanes).enumerate() {
+                for row in (block..rows.min(block + BLOCK_ROWS)).step_by(TILE_ROWS) {
+                    let mut tile = [[i32x4::ZERO; 4]; TILE_ROWS];
+                    for tap in 0..self.taps {
+                        let inputs = &padded[(row + tap * self.options.dilation) * lanes..][..TILE_ROWS * lanes];
+                        let (first, second) = inputs.split_at(lanes);
+                        for ((&first, &second), weights) in first.iter().zip(second).zip(&weights[tap * lanes..]) {
+                            add(&mut tile[0], first, weights);
+                            add(&mut tile[1], second, weights);
+                        }
+                    }
+                    for (row, partial) in (row..).zip(tile) {
+                        let [a, b, c, d] = i32x4::transpose(partial);
+                        sums[row * fours + four] =
+                            (a + b + c + d).round_float() * self.scales[four] + self.biases[four];
+                    }
                 }
             }
         }
