@@ -322,5 +322,5 @@ fn inspect_counts_channels_from_one_and_describes_mono() {
     assert_eq!(found["channels"][3]["faults"], serde_json::json!([{"kind": "copy", "of": 2}]));
     assert_eq!(found["channels"][0]["reason"], "It is switched off.");
     assert_eq!(found["pairs"][0]["pair"], serde_json::json!([2, 3]));
-    assert!(folder.print("inspect mono.wav").contains("by voice alone"));
+    assert!(folder.print("inspect mono.wav").contains("in use"));
 }

@@ -1,6 +1,7 @@
 //! A person is not a place: people who move keep their lanes, and people who share a place get one each.
 
 use turnscope::room::{Move, Scene, Take, line};
+use turnscope::score::{Scope, Score};
 use turnscope::{Settings, TurnRules};
 
 use super::assert_right;
@@ -52,4 +53,24 @@ fn mono_and_dual_mono_are_labelled_by_voice_and_say_so() {
         let notes = session.remarks(&session.seating().unwrap()).notes;
         assert!(notes.iter().any(|note| note.contains("by voice alone")), "{notes:?}");
     }
+}
+
+#[test]
+fn confidence_is_about_the_share_that_is_right_and_guesswork_says_so() {
+    let judge = |scene: Scene| {
+        let take = scene.render();
+        let mut session = session(&take, &Settings::default());
+        let seating = session.seating().unwrap();
+        let answer = session.classify(&seating, Settings::default().turn_rules());
+        let seconds: f64 = answer.turns.iter().map(|turn| turn.end - turn.start).sum();
+        let expected: f64 = answer.turns.iter().map(|turn| (turn.end - turn.start) * f64::from(turn.confidence)).sum();
+        let errors = Score::of(&take.truth, &answer, &Scope::default()).errors;
+        let wrong = (errors.false_alarm.value().unwrap() + errors.confusion.value().unwrap()) * errors.speech_seconds;
+        let is_noted = session.remarks(&seating).notes.iter().any(|note| note.contains("guesswork"));
+        (expected / seconds, 1.0 - wrong / seconds, is_noted)
+    };
+    let (expected, right, is_noted) = judge(Scene { snr_db: 12.0, reverberation: 0.6, ..scene(2, 3, 90.0) });
+    assert!((expected - right).abs() < 0.05 && !is_noted, "{expected} expected, {right} right");
+    let (expected, _, is_noted) = judge(Scene { snr_db: -3.0, reverberation: 1.2, ..scene(1, 4, 90.0) });
+    assert!(is_noted, "{expected} expected");
 }

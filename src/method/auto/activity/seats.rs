@@ -14,6 +14,8 @@ use crate::method::auto::voice::Embedding;
 
 /// Enough of a seat's points to measure what it leaks to the others.
 const PROBE_POINTS: usize = 80;
+/// A microphone with this share of a seat's power hears it 9 dB over all the others together.
+const CLOSE_SHARE: f32 = 0.89;
 /// Seats within this distance lie on top of each other.
 const NEAR_LEANS: f32 = 1.0;
 /// Such seats are one place if either leaks this share to the other, as each model is flattered by its own members.
@@ -34,6 +36,8 @@ pub struct FittedSeat {
     pub voice: Embedding,
     /// How loud it usually gets.
     pub level_db: f32,
+    /// Whether one of several microphones has nearly all of its sound, as a headset has.
+    pub is_close: bool,
     pub leakage: Leakage,
 }
 
@@ -94,6 +98,7 @@ impl Seats {
             model: kept.unwrap_or_else(|| room.model(&members)),
             voice: room.voice(&members),
             level_db: room.level_db(&members),
+            is_close: room.channels.len() > 1 && map.nearest_share(&members) > CLOSE_SHARE,
             leakage: Leakage::default(),
             members,
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::binarisation::Thresholds;
 use super::features::{self, Features};
 use super::network::probabilities;
-use super::seats::Seats;
+use super::seats::{FittedSeat, Seats};
 use crate::cluster::PointId;
 use crate::labels::{SpeakerId, Turn};
 use crate::method::auto::evidence::HOP_SECONDS;
@@ -47,10 +47,11 @@ pub fn find(room: &Room, seats: &Seats, start: usize, origin: f64) -> Vec<Turn> 
     turns
 }
 
-/// From 0 to 1: how far a speaker is heard as on a clean line.
+/// From 0 to 1: how far a speaker is heard as on a clean line or a headset.
 fn clarity(seats: &Seats, speaker: SpeakerId) -> f32 {
     let own = seats.all.iter().filter(|seat| seat.speaker == Some(speaker));
-    let over_floor_db = own.map(|seat| seat.leakage.over_floor_db).fold(0.0, f32::max);
+    let heard_db = |seat: &FittedSeat| if seat.is_close { CLEAN_DB.end } else { seat.leakage.over_floor_db };
+    let over_floor_db = own.map(heard_db).fold(0.0, f32::max);
     ((over_floor_db - CLEAN_DB.start) / (CLEAN_DB.end - CLEAN_DB.start)).clamp(0.0, 1.0)
 }
 

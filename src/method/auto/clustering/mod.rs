@@ -19,7 +19,7 @@ pub use validation::FEWEST_POINTS;
 
 use super::room::Room;
 use crate::cluster::PointId;
-use crate::dsp::sort_by_number;
+use crate::dsp::{median, sort_by_number};
 use crate::microphones::Selection;
 use places::{Metric, Place, Position};
 
@@ -63,8 +63,18 @@ impl Map {
 
     /// The middle of those of `members` that are in the sample.
     pub fn position(&self, members: &[PointId]) -> Position {
+        self.metric.position(&self.readings_of(members).collect::<Vec<_>>())
+    }
+
+    /// The share of the power that the nearest microphone usually has in `members`; NaN if none is in the sample.
+    pub fn nearest_share(&self, members: &[PointId]) -> f32 {
+        let shares = self.readings_of(members).map(|reading| reading.shares.iter().copied().fold(0.0, f32::max));
+        median(&mut shares.collect::<Vec<_>>())
+    }
+
+    fn readings_of(&self, members: &[PointId]) -> impl Iterator<Item = &Reading> {
         let find = |id: &PointId| self.readings.binary_search_by_key(id, |reading| reading.id).ok();
-        self.metric.position(&members.iter().filter_map(find).map(|index| &self.readings[index]).collect::<Vec<_>>())
+        members.iter().filter_map(find).map(|index| &self.readings[index])
     }
 
     /// For each speaker, the members of each of their seats.

@@ -9,21 +9,21 @@ const ODDS_PER_LEAN: f32 = 3.0;
 /// With nothing known of their voices, places this far apart are as likely one person as two.
 const EVEN_LEANS: f32 = 1.7;
 /// However far apart places are, the log odds against one person are no more than this: people move.
-const MOST_AGAINST: f32 = 1.5;
+const MOST_AGAINST: f32 = 2.2;
 /// However near they are, the log odds for one person are no more than this: people share places.
 const MOST_FOR: f32 = 2.5;
 /// Up to this far, somebody can go on speaking as they move.
 const STRIDE_LEANS: f32 = 2.5;
 /// What any change of place costs in log odds.
-const SLOW_HANDOVER: f32 = 0.03;
+const SLOW_HANDOVER: f32 = 0.12;
 /// What one costs that takes no time.
 const QUICK_HANDOVER: f32 = 0.8;
 /// About the time that it takes to change places.
 const MOVING_SECONDS: f32 = 5.0;
 /// The log odds that two clusters of much speech from one place are one person, before their voices are compared.
-const ONE_HERE: f32 = 0.5;
+const ONE_HERE: f32 = 3.0;
 /// What is added for a cluster of one second, and a tenth of that for one of ten.
-const SELECTION_BIAS: f32 = 15.0;
+const SELECTION_BIAS: f32 = 18.0;
 
 /// The log odds that two voices, heard `leans` apart in one room, are one person.
 pub fn same_person(leans: f32, first: &Embedding, second: &Embedding) -> f32 {
