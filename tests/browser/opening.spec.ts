@@ -159,6 +159,7 @@ test("a crashed worker is reported, and the edits come through", async ({ page }
   const before = await turns(page);
   for (const worker of page.workers()) {
     const crashAtNextAnswer = () => {
+      self.answer = self.postMessage;
       self.postMessage = () =>
         void setTimeout(() => {
           throw new RangeError("out of memory");
@@ -169,6 +170,9 @@ test("a crashed worker is reported, and the edits come through", async ({ page }
   await page.getByLabel("Number of speakers").fill("2");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("edits are kept");
+  // Workers that were idle have not crashed yet, and would do so in the next reading.
+  for (const worker of page.workers())
+    await worker.evaluate(() => void (self.postMessage = self.answer)).catch(() => {});
   await button(page, "Read the recording again").click();
   await expectState(page, "ready");
   expect(await turns(page)).toEqual(before);
