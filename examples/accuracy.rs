@@ -1,7 +1,7 @@
 //! Measures `auto` on any folder of labelled recordings: `accuracy FOLDER...`.
 //!
-//! Each NAME.rttm, at any depth, goes with the audio file or the folder of files that is also called NAME. A row is printed
-//! for each folder that holds some, and then how often turns of each confidence are right.
+//! Each NAME.rttm, at any depth, goes with the audio file or the folder of files that is also called NAME. A row is
+//! printed for each folder that holds some, and then how often turns of each confidence are right.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

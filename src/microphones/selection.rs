@@ -164,7 +164,8 @@ impl Survey {
         Selection { channels, span: self.span.clone(), longest_lag }
     }
 
-    /// The microphones that work, the most useful first. A method that knows of rooms also hears what a loudspeaker played.
+    /// The microphones that work, the most useful first. A method that knows of rooms also hears what a loudspeaker
+    /// played.
     fn sound_channels(&self, needs: Needs) -> Vec<usize> {
         let is_wanted = |&channel: &usize| {
             let Health { room, faults, .. } = &self.channels[channel];

@@ -171,8 +171,10 @@ test("a crashed worker is reported, and the edits come through", async ({ page }
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("edits are kept");
   // Workers that were idle have not crashed yet, and would do so in the next reading.
-  for (const worker of page.workers())
-    await worker.evaluate(() => void (self.postMessage = self.answer)).catch(() => {});
+  const spare = () => {
+    self.postMessage = self.answer;
+  };
+  for (const worker of page.workers()) await worker.evaluate(spare).catch(() => {});
   await button(page, "Read the recording again").click();
   await expectState(page, "ready");
   expect(await turns(page)).toEqual(before);

@@ -1,6 +1,7 @@
 //! Finds one room's sound in another, as when a caller comes back through a loudspeaker, and marks it as echo.
 //!
-//! It works on mel magnitudes, as a residual echo suppressor does, so codecs, distortion and drifting clocks do no harm.
+//! It works on mel magnitudes, as a residual echo suppressor does, so codecs, distortion and drifting clocks do no
+//! harm.
 
 use rayon::prelude::*;
 

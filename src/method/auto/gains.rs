@@ -1,7 +1,7 @@
 //! Undoes changes of one channel's gain, which would move every seat.
 //!
-//! A knob moves a channel's noise floor and its speech together. A gate or a fan moves only the floor, and a new talker only
-//! the speech. So the floors are followed, and trusted as far as the speech follows them.
+//! A knob moves a channel's noise floor and its speech together. A gate or a fan moves only the floor, and a new talker
+//! only the speech. So the floors are followed, and trusted as far as the speech follows them.
 
 use super::evidence::{BLOCK_FRAMES, Evidence, decibels};
 use crate::dsp::{median, sort_by_number};

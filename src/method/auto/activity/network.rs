@@ -1,4 +1,5 @@
-//! The activity network: target-speaker voice activity detection (Medennikov and others, 2020) on one speaker's features.
+//! The activity network: target-speaker voice activity detection (Medennikov and others, 2020) on one speaker's
+//! features.
 
 use std::sync::LazyLock;
 

@@ -99,7 +99,8 @@ fn share_out(
     }
 }
 
-/// Makes the user's word hold where the models cannot: a seat gets its members' counts from any seat that has more there.
+/// Makes the user's word hold where the models cannot: a seat gets its members' counts from any seat that has more
+/// there.
 pub fn by_membership(seats: &Seats, counts: &mut [SoftCounts], first_point: PointId) {
     let count = seats.all.len();
     for (id, point) in (first_point..).zip(counts.chunks_mut(POINT_FRAMES * count)) {

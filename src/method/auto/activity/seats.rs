@@ -70,7 +70,8 @@ impl SharedPlace {
         Self { seats, change_rate: (changes as f32 + 0.5) / members.len() as f32, members }
     }
 
-    /// Whether its owners talk with each other, as two on a loudspeaker do. A chair that changes hands does so once or twice.
+    /// Whether its owners talk with each other, as two on a loudspeaker do. A chair that changes hands does so once or
+    /// twice.
     pub fn is_contested(&self) -> bool {
         self.change_rate * self.members.len() as f32 > MOST_CHANGES
     }

@@ -55,7 +55,8 @@ fn clarity(seats: &Seats, speaker: SpeakerId) -> f32 {
     ((over_floor_db - CLEAN_DB.start) / (CLEAN_DB.end - CLEAN_DB.start)).clamp(0.0, 1.0)
 }
 
-/// A member that is not speech, such as song, was put in its seat by the user. Its speaker keeps the frames that they win.
+/// A member that is not speech, such as song, was put in its seat by the user. Its speaker keeps the frames that they
+/// win.
 fn hold_members(
     room: &Room,
     seats: &Seats,

@@ -1,7 +1,7 @@
 //! Finds one room's seats and speakers with no help.
 //!
-//! Points are gathered into tight places, and places into seats. Seats must prove themselves against each other. Each is
-//! then searched for several voices, and seats that are one person are linked. [`score`] makes all those choices.
+//! Points are gathered into tight places, and places into seats. Seats must prove themselves against each other. Each
+//! is then searched for several voices, and seats that are one person are linked. [`score`] makes all those choices.
 
 mod grouping;
 mod linking;

@@ -1,4 +1,5 @@
-//! Mel spectra, and the features that the speech and voice networks take from them. `training/features.py` does the same.
+//! Mel spectra, and the features that the speech and voice networks take from them. `training/features.py` does the
+//! same.
 
 use std::sync::LazyLock;
 

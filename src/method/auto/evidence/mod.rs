@@ -1,5 +1,5 @@
-//! The one pass over the audio. For each room it keeps the salient time-frequency bins, how likely each is to be speech,
-//! and the voice that is heard.
+//! The one pass over the audio. For each room it keeps the salient time-frequency bins, how likely each is to be
+//! speech, and the voice that is heard.
 
 mod floor;
 mod mel;

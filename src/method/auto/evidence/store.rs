@@ -1,4 +1,4 @@
-//! A room's evidence as it is kept: about 90 MB for an hour of eight channels.
+//! A room's evidence as it is kept: most of the memory that a recording takes.
 
 use std::ops::Range;
 

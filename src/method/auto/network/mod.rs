@@ -1,7 +1,7 @@
 //! Runs the temporal convolutional networks that `training/` makes.
 //!
-//! A network's file is in the safetensors format. It holds its shapes, and names its inputs and outputs, so weights that
-//! were trained for other features are not loaded.
+//! A network's file is in the safetensors format. It holds its shapes, and names its inputs and outputs, so weights
+//! that were trained for other features are not loaded.
 
 mod layer;
 

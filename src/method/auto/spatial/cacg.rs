@@ -52,7 +52,8 @@ impl Cacg {
     }
 }
 
-/// The shape is the scatter of the observations at unit length. Iterating to the maximum likelihood classifies no better.
+/// The shape is the scatter of the observations at unit length. Iterating to the maximum likelihood classifies no
+/// better.
 fn fit_precisions(evidence: &Evidence, frames: &[usize], live: u16, weight: fn(&SalientBin) -> f32) -> Precisions {
     let mut outer = Outer::new(evidence.channels);
     let width = outer.width();

@@ -32,7 +32,8 @@ pub struct LikelihoodRatios<'a> {
     starts: Vec<usize>,
 }
 
-/// The precisions of the background and the seats, woven so that all that one observation needs lies together in memory.
+/// The precisions of the background and the seats, woven so that all that one observation needs lies together in
+/// memory.
 struct Table {
     /// Bin after bin, model after model.
     entries: Vec<i16x8>,
@@ -85,7 +86,8 @@ impl<'a> LikelihoodRatios<'a> {
         self.values.reserve(fours * self.seats.len());
         self.starts.clear();
         self.starts.push(0);
-        // With a constant width the dot products are unrolled, and a observation stays in registers from model to model.
+        // With a constant width the dot products are unrolled, and a observation stays in registers from model to
+        // model.
         let weigh_frame = match self.outer.width() {
             1 | 3 => Self::weigh_frame::<3>,
             5 => Self::weigh_frame::<5>,
